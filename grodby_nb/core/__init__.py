@@ -1,0 +1,1 @@
+"""What every ruleset shares: boards, actions, the game tree, views, errors and translation."""

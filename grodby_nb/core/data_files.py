@@ -1,0 +1,69 @@
+"""Finding and reading the files in `data/`, and users' own files of the same kinds."""
+
+import codecs
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from grodby_nb.core import checks
+from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.spelling import fold
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries these folders inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+DATA = _ROOT / "data"
+NOTEBOOKS = _ROOT / "notebooks"
+
+MAX_FILE_BYTES = 20_000_000
+
+
+def decode(raw: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = raw.decode("utf-16", errors="replace")
+    elif b"\0" in raw[:2]:
+        text = raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", errors="replace")
+    else:
+        try:
+            text = raw.decode("utf-8")
+        except UnicodeDecodeError:
+            text = raw.decode("cp1252", errors="replace")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InvalidData(f"Cannot read {path}: {error.strerror}.") from error
+    if len(raw) > MAX_FILE_BYTES:
+        raise InvalidData(f"{path} is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
+    return raw
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        content = tomllib.loads(decode(read_bytes(path)))
+    except InvalidData:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InvalidData(f"{path} is not valid TOML: {error}.") from error
+    if not content:
+        raise InvalidData(f"{path} is empty.")
+    return content
+
+
+def locate(folder: str, source: object) -> Path:
+    """The file that `source` means: one of ours in `data/<folder>` by name, or a path."""
+    if not isinstance(source, str | os.PathLike):
+        raise checks.wrong(f"The choice of {folder}", "a name or the path of a TOML file", source)
+    ours = {path.stem: path for path in sorted((DATA / folder).glob("*.toml"))}
+    if isinstance(source, str) and fold(source) in ours:
+        return ours[fold(source)]
+    path = Path(source).expanduser()
+    if not os.path.lexists(path):
+        raise InvalidData(f"There is no file {str(source)!r}. The built-in {folder}: {', '.join(ours)}.")
+    return path

@@ -1,0 +1,1 @@
+"""The ruleset of Spillet om Grødby."""

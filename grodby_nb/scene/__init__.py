@@ -1,0 +1,1 @@
+"""Plain shapes and labels, and the painters that turn them into pictures."""
