@@ -1,0 +1,41 @@
+"""Actions, what follows from them, and the objection to one that cannot be played."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from grodby_nb.core.text import Message
+
+UNKNOWN = "?"
+
+
+class Action(NamedTuple):
+    """One decision. `str()` gives its notation, with the outcome of any chance after `=`."""
+
+    verb: str
+    args: tuple[str, ...] = ()
+    outcome: str | None = None
+
+    def __str__(self) -> str:
+        words = " ".join((self.verb, *self.args))
+        return words if self.outcome is None else f"{words} = {self.outcome}"
+
+    def __repr__(self) -> str:
+        return f"<Action {self}>"
+
+
+class Event(NamedTuple):
+    """Something that an action led to under `rule`, and that every player sees."""
+
+    kind: str
+    rule: str
+    facts: Mapping[str, Any]
+
+
+class Objection(Exception):
+    """A ruleset's reason for refusing an action, not yet put into a language."""
+
+    def __init__(self, rule: str, reason: Message, fields: tuple[str, ...] = ()) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+        self.fields = fields

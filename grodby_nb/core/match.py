@@ -1,0 +1,144 @@
+"""One game being played: its tree, the current moment, and those who follow it."""
+
+import weakref
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol
+
+from grodby_nb.core import notation
+from grodby_nb.core.action import Action, Objection
+from grodby_nb.core.errors import IllegalAction, InvalidData, Refusal
+from grodby_nb.core.luck import Luck
+from grodby_nb.core.ruleset import Ruleset
+from grodby_nb.core.text import Translator
+from grodby_nb.core.tree import Moment, Tree
+
+Playable = Action | str | Iterable[Action | str]
+
+
+class Follower(Protocol):
+    def match_changed(self, played: bool) -> None:
+        """`played` is false when the match only went to another moment."""
+
+
+class Match:
+    def __init__(self, rules: Ruleset[Any], start: Any, luck: Luck, names: Mapping[str, str]) -> None:
+        self.rules = rules
+        self.luck = luck
+        self.names = dict(names)
+        self.tree = Tree(start)
+        self.here = self.tree.root
+        self._followers: list[weakref.ref[Follower]] = []
+        # The one follower that may play the bots' moves.
+        self.driver: weakref.ref[Follower] | None = None
+        self._listed: tuple[Moment | None, Sequence[Action]] = (None, ())
+
+    def translator(self, language: str) -> Translator:
+        return Translator(language, self.names, self.rules.board.names)
+
+    def legal_actions(self, moment: Moment) -> Sequence[Action]:
+        listed = self._listed
+        if listed[0] is not moment:
+            listed = self._listed = (moment, self.rules.legal_actions(moment.state))
+        return listed[1]
+
+    def play(self, actions: Playable, at: int | Moment | None = None) -> None:
+        """Plays all of `actions` or none."""
+        moment = start = self.here if at is None else self._find(at)
+        wanted = _each(actions)
+        reached = []
+        for number, action in enumerate(wanted, start=1):
+            try:
+                moment = self.step(moment, action)
+            except Objection as objection:
+                raise self._error(objection, action, number, len(wanted)) from None
+            reached.append(moment)
+        if isinstance(at, Moment):
+            self.tree.restore(start)
+        for step in reached:
+            self.tree.enter(step)
+        self._arrive(moment, played=True)
+
+    def step(self, moment: Moment, wanted: Action | str) -> Moment:
+        """Where an action leads. A new moment is not yet in the tree."""
+        rules = self.rules
+        if isinstance(wanted, Action) and wanted in self.legal_actions(moment):
+            action = wanted
+        else:
+            action = notation.read(str(wanted), rules.grammar)
+            if action not in self.legal_actions(moment):
+                action = rules.settle(moment.state, action)
+        if moment.children and (known := moment.child_by(action)):
+            return known
+        action, state, events = rules.play(moment.state, action, self.luck)
+        return Moment(state, moment, action, events)
+
+    def why_not(self, actions: Playable, language: str) -> Refusal | None:
+        say, moment = self.translator(language), self.here
+        try:
+            for action in _each(actions):
+                moment = self.step(moment, action)
+        except Objection as objection:
+            return self.refusal(objection, say)
+        return None
+
+    def refusal(self, objection: Objection, say: Translator) -> Refusal:
+        text = say(objection.reason)
+        if standing := self.rules.standing(objection.rule):
+            text += " " + say("cite", rule=objection.rule, standing=standing)
+        return Refusal(objection.rule, text, objection.fields)
+
+    def goto(self, where: int | Moment) -> None:
+        moment = self._find(where)
+        if isinstance(where, Moment):
+            self.tree.restore(moment)
+        self._arrive(moment, played=False)
+
+    def undo(self, count: int = 1) -> None:
+        if count > self.here.depth:
+            raise IllegalAction("There is nothing to undo: this is the start of the game.", "undo")
+        moment = self.here
+        for _ in range(count):
+            moment = self.tree.take_back(moment)
+        self._arrive(moment, played=False)
+
+    def follow(self, follower: Follower) -> None:
+        self.unfollow(follower)
+        self._followers.append(weakref.ref(follower))
+
+    def unfollow(self, follower: Follower) -> None:
+        self._followers = [known for known in self._followers if known() not in (None, follower)]
+
+    def _arrive(self, moment: Moment, played: bool) -> None:
+        self.here = moment
+        for known in self._followers:
+            if follower := known():
+                follower.match_changed(played)
+
+    def _find(self, where: int | Moment) -> Moment:
+        if isinstance(where, Moment):
+            if not self.tree.holds(where):
+                raise InvalidData("That position belongs to another game.")
+            return self.tree.current(where)
+        line = self.tree.main_line
+        if isinstance(where, bool) or not hasattr(where, "__index__") or not 0 <= where < len(line):
+            raise InvalidData(
+                f"Cannot go to {where!r}: give a number of actions from 0 to {len(line) - 1}, "
+                "or a `game.here`. In a notebook, run the earlier cells first."
+            )
+        return line[where]
+
+    def _error(self, objection: Objection, action: Action | str, number: int, count: int) -> IllegalAction:
+        text = str(self.refusal(objection, self.translator("en")))
+        if count > 1:
+            text = f"Action {number} of {count}, {str(action)!r}: {text} None of them was played."
+        return IllegalAction(text, objection.rule)
+
+
+def _each(actions: Playable) -> Sequence[Action | str]:
+    """A blank text stays as one item, for the reader to refuse."""
+    if isinstance(actions, Action):
+        return (actions,)
+    if isinstance(actions, str) or not isinstance(actions, Iterable):
+        return notation.split(str(actions)) or [""]
+    listed = (item if isinstance(item, Action) else str(item) for item in actions)
+    return [action for item in listed for action in _each(item)]

@@ -1,0 +1,71 @@
+"""What the shared code asks of a ruleset."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from grodby_nb.core.action import Action, Event
+from grodby_nb.core.board import Board
+from grodby_nb.core.luck import Luck
+from grodby_nb.core.notation import Verb
+
+StateT = TypeVar("StateT")
+
+# As a viewer: someone at the table who holds no seat, and so sees no secret.
+ONLOOKER = ""
+
+
+class Progress(NamedTuple):
+    """Where a game stands. `turn` is whose turn it is, who is not always the one to decide."""
+
+    round: int
+    turn: str
+    phase: str
+
+
+class Ruleset(Protocol[StateT]):
+    """The rules of one game, bound to its board, seats and settings. States are immutable."""
+
+    name: str
+    board: Board
+    seats: tuple[str, ...]
+    grammar: Mapping[str, Verb]
+
+    def start(self, position: object, first: str | None, luck: Luck) -> StateT:
+        """The state that a position describes. An empty position is the start of a game."""
+
+    def to_move(self, state: StateT) -> str | None:
+        """The seat that must decide, or None when the game is over."""
+
+    def winners(self, state: StateT) -> tuple[str, ...]: ...
+
+    def progress(self, state: StateT) -> Progress: ...
+
+    def owners(self, state: StateT) -> Mapping[str, str]:
+        """The owner of each field that has one."""
+
+    def legal_actions(self, state: StateT) -> Sequence[Action]: ...
+
+    def settle(self, state: StateT, action: Action) -> Action:
+        """For an action that is not listed as it stands: the form to play, or raise an `Objection`."""
+
+    def play(self, state: StateT, action: Action, luck: Luck) -> tuple[Action, StateT, tuple[Event, ...]]:
+        """Plays a legal action, and gives it back with its outcome."""
+
+    def position(self, state: StateT, viewer: str | None) -> dict[str, Any]:
+        """Plain data: everything, or what `viewer` may know."""
+
+    def mask(self, state: StateT, viewer: str) -> StateT:
+        """The state with all that `viewer` cannot see turned face down."""
+
+    def mask_action(self, before: StateT, action: Action, viewer: str, latest: bool) -> Action:
+        """The action as `viewer` saw it. Some are secret only while they are the `latest`."""
+
+    def sample(self, masked: StateT, rng: Random) -> StateT:
+        """A full state that fits a masked one."""
+
+    def advise(self, masked: StateT, rng: Random) -> Action:
+        """What a sensible beginner would play."""
+
+    def standing(self, rule: str) -> Sequence[str]:
+        """Whether a rule is stated, inferred or invented; it can be several in part."""

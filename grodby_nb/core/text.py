@@ -1,0 +1,85 @@
+"""The translation layer. Everything a player reads is a `Message` until it is shown.
+
+A template in `data/text/<language>/` names its facts in braces. `{x:seat}` and `{x:field}` show a seat's
+or a field's name, and any other `{x:topic}` shows the text `<topic>.<x>`. A list is joined with "and",
+or with "or" when the braces say `{x:field|or}`. A text with `one` and `other` forms follows `count`.
+"""
+
+import string
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from grodby_nb.core import checks
+from grodby_nb.core.data_files import DATA, read_toml
+
+LANGUAGES = {"en": "English", "da": "Dansk"}
+
+
+class Message:
+    __slots__ = ("facts", "key")
+
+    def __init__(self, key: str, /, **facts: Any) -> None:
+        self.key = key
+        self.facts = facts
+
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, {self.facts})"
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    files = sorted((DATA / "text" / language).glob("*.toml"))
+    return {key: text for path in files for key, text in _flatten(read_toml(path), "")}
+
+
+def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, str):
+            yield prefix + key, value
+        else:
+            yield from _flatten(value, f"{prefix}{key}.")
+
+
+class Translator:
+    """Turns messages into plain text. Whoever puts that text in markup escapes it."""
+
+    def __init__(
+        self, language: str, seats: Mapping[str, str] | None = None, fields: Mapping[str, str] | None = None
+    ) -> None:
+        self.language = checks.one_of(language, LANGUAGES, "The language")
+        self._texts = catalogue(self.language)
+        self._names = {"seat": seats or {}, "field": fields or {}}
+
+    def __call__(self, message: Message | str, /, **facts: Any) -> str:
+        key, facts = (message, facts) if isinstance(message, str) else (message.key, message.facts)
+        if key not in self._texts and "count" in facts:
+            key += ".one" if facts["count"] == 1 else ".other"
+        return "".join(
+            literal + (self._show(facts[name], topic or "") if name else "")
+            for literal, name, topic, _ in _parse(self._texts[key])
+        )
+
+    def seat(self, seat: str) -> str:
+        return self._show(seat, "seat")
+
+    def field(self, field: str) -> str:
+        return self._show(field, "field")
+
+    def _show(self, value: object, topic: str) -> str:
+        if isinstance(value, Message):
+            return self(value)
+        if isinstance(value, list | tuple):
+            topic, _, joiner = topic.partition("|")
+            parts = [self._show(item, topic) for item in value]
+            if len(parts) < 2:
+                return "".join(parts)
+            return f"{', '.join(parts[:-1])} {self._texts[joiner or 'and']} {parts[-1]}"
+        if topic in self._names:
+            return self._names[topic].get(str(value), str(value))
+        return self._texts[f"{topic}.{value}"] if topic else str(value)
+
+
+@cache
+def _parse(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(string.Formatter().parse(template))

@@ -1,0 +1,108 @@
+"""The game tree: every position reached, and the lines that lead to them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from grodby_nb.core.action import Action, Event
+
+
+class Moment:
+    """A position in the tree. Users hold one as the handle `game.here`."""
+
+    __slots__ = ("action", "children", "depth", "ends_line", "events", "parent", "seen", "state")
+
+    def __init__(
+        self,
+        state: Any,
+        parent: "Moment | None" = None,
+        action: Action = Action(""),  # noqa: B008 (immutable)
+        events: tuple[Event, ...] = (),
+    ) -> None:
+        self.state = state
+        self.parent = parent
+        self.action = action
+        self.events = events
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.children: list[Moment] = []
+        # Set by an undo that kept what it took back: the line stops here until something is played.
+        self.ends_line = False
+        # Each viewer's history up to here, filled in when a view is asked for.
+        self.seen: dict[str, Any] | None = None
+
+    def __repr__(self) -> str:
+        return f"<Moment after {self.depth} actions>"
+
+    def backwards(self) -> Iterator["Moment"]:
+        """This moment and all before it, except the start."""
+        moment = self
+        while moment.parent is not None:
+            yield moment
+            moment = moment.parent
+
+    def following(self) -> "Moment | None":
+        """The next moment of this line."""
+        return self.children[0] if self.children and not self.ends_line else None
+
+    def child_by(self, action: Action) -> "Moment | None":
+        """Where this action already leads. With no outcome stated, any outcome will do."""
+        for child in self.children:
+            if child.action[:2] == action[:2] and action.outcome in (None, child.action.outcome):
+                return child
+        return None
+
+
+class Tree:
+    def __init__(self, start: Any) -> None:
+        self.root = Moment(start)
+        self._main_line = [self.root]
+
+    @property
+    def main_line(self) -> list[Moment]:
+        """Indexed by the number of actions played. Do not change it."""
+        line = self._main_line
+        while (moment := line[-1].following()) is not None:
+            line.append(moment)
+        return line
+
+    def holds(self, moment: Moment) -> bool:
+        while moment.parent is not None:
+            moment = moment.parent
+        return moment is self.root
+
+    def enter(self, moment: Moment) -> None:
+        """Records that `moment` was played from its parent."""
+        parent = moment.parent
+        assert parent is not None
+        if parent.ends_line:
+            parent.children = [moment, *(child for child in parent.children if child is not moment)]
+            parent.ends_line = False
+        elif moment not in parent.children:
+            parent.children.append(moment)
+
+    def current(self, handle: Moment) -> Moment:
+        """The moment that a handle means, even if an undo dropped it and it was played again since."""
+        here = self.root
+        for step in reversed(list(handle.backwards())):
+            fresh = step if step.parent is here else Moment(step.state, here, step.action, step.events)
+            here = here.child_by(step.action) or fresh
+        return here
+
+    def restore(self, moment: Moment) -> None:
+        """Puts back whatever an undo has dropped of the way to `moment`."""
+        for step in moment.backwards():
+            assert step.parent is not None
+            if step not in step.parent.children:
+                step.parent.children.append(step)
+
+    def take_back(self, moment: Moment) -> Moment:
+        """Ends the line before `moment`, which is kept only if something would be lost with it."""
+        parent = moment.parent
+        assert parent is not None
+        if not moment.children:
+            parent.children.remove(moment)
+        parent.ends_line = bool(parent.children)
+        self._changed_after(parent)
+        return parent
+
+    def _changed_after(self, moment: Moment) -> None:
+        del self._main_line[moment.depth + 1 :]

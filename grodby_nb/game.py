@@ -1,0 +1,167 @@
+"""`Game`, the thin front that users hold."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+import networkx as nx
+
+from grodby_nb import rulesets
+from grodby_nb.core import checks
+from grodby_nb.core.action import Action
+from grodby_nb.core.errors import Refusal
+from grodby_nb.core.luck import Luck
+from grodby_nb.core.match import Match, Playable
+from grodby_nb.core.ruleset import ONLOOKER
+from grodby_nb.core.tree import Moment
+from grodby_nb.core.view import SeatView
+
+_MAX_NAME = 40
+
+
+class Game:
+    """A game and all its variations, standing at one position. Make one with `new_game`."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._rules = match.rules
+
+    def __repr__(self) -> str:
+        round_number, _, phase = self._rules.progress(self._match.here.state)
+        status = (
+            f"won by {' and '.join(self.winners)}" if self.is_over else f"{phase}, {self.to_move} to move"
+        )
+        return f"<Game of {self._rules.name}: round {round_number}, {status}>"
+
+    @property
+    def players(self) -> list[str]:
+        """The seats, in their order round the table."""
+        return list(self._rules.seats)
+
+    @property
+    def seed(self) -> int:
+        """Give it to `new_game` to get the same starting player and the same draws."""
+        return self._match.luck.seed
+
+    @property
+    def to_move(self) -> str | None:
+        """The seat that must decide now, which can be a defender. None when the game is over."""
+        return self._rules.to_move(self._match.here.state)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._rules.winners(self._match.here.state))
+
+    @property
+    def winners(self) -> list[str]:
+        return list(self._rules.winners(self._match.here.state))
+
+    @property
+    def history(self) -> list[Action]:
+        """The actions that led here, each with its outcome."""
+        return [moment.action for moment in self._match.here.backwards()][::-1]
+
+    @property
+    def here(self) -> Moment:
+        """A lasting handle on this position, for `goto` and `at=`."""
+        return self._match.here
+
+    @property
+    def variations(self) -> list[Action]:
+        """The actions recorded from here, main line first."""
+        return [child.action for child in self._match.here.children]
+
+    def legal_actions(self) -> list[Action]:
+        return list(self._match.legal_actions(self._match.here))
+
+    def play(self, action: Playable, at: int | Moment | None = None) -> "Game":
+        """Plays an action or its text. Several, in a list or split by `;` or lines, are all played or none.
+
+        With `at`, goes there first. Returns the game, so that a cell ends with its picture.
+        """
+        self._match.play(action, at)
+        return self
+
+    def why_not(self, action: Playable, language: str = "en") -> Refusal | None:
+        """None if the action can be played."""
+        return self._match.why_not(action, language)
+
+    def undo(self) -> "Game":
+        """Takes back one action, so that the next one played becomes the main line."""
+        self._match.undo()
+        return self
+
+    def goto(self, where: int | Moment) -> "Game":
+        """Goes to the position after `where` actions of the main line, or to a `game.here`."""
+        self._match.goto(where)
+        return self
+
+    def position(self, view: str | None = None) -> dict[str, Any]:
+        """Plain data that `new_game` takes back. With `view`, cards that the seat cannot see are `?`."""
+        return self._rules.position(self._match.here.state, None if view is None else self._seat(view))
+
+    def view(self, seat: str | None = None) -> "View":
+        """What one seat may know: by default, the seat to move."""
+        viewer = (self.to_move or ONLOOKER) if seat is None else self._seat(seat)
+        return View(self._match, viewer)
+
+    def graph(self) -> "nx.Graph[str]":
+        """A copy of the board, with `owner` (a seat or None) on each node."""
+        graph: nx.Graph[str] = nx.Graph(self._rules.board.graph)
+        owners = self._rules.owners(self._match.here.state)
+        for field, attributes in graph.nodes(data=True):
+            attributes["owner"] = owners.get(field)
+        return graph
+
+    def _seat(self, seat: str) -> str:
+        return checks.one_of(seat, self._rules.seats, "The seat")
+
+
+class View(SeatView):
+    """One seat's knowledge of one position. It is all that a bot is given."""
+
+    def __init__(self, match: Match, seat: str) -> None:
+        super().__init__(match.rules, match.here, seat)
+        self._names = match.names
+
+    def sample(self, seed: int | None = None) -> Game:
+        """A new game from a full position that fits this view, with the hidden cards dealt at random."""
+        rng = Random(seed)
+        state = self._rules.sample(self._state, rng)
+        return Game(Match(self._rules, state, Luck(rng.getrandbits(32)), self._names))
+
+
+def new_game(
+    ruleset: str = "grodby",
+    players: Sequence[str] | None = None,
+    *,
+    seed: int | None = None,
+    first: str | None = None,
+    position: Mapping[str, Any] | None = None,
+    names: Mapping[str, str] | None = None,
+    **options: Any,
+) -> Game:
+    """Starts a game. `options` are the ruleset's own: for Grødby `board`, `prices`, `cards` and house rules.
+
+    `players` is the order round the table, and `names` gives seats the names to show.
+    """
+    entry = rulesets.find(ruleset)
+    start = {} if position is None else checks.mapping(position, "The position")
+    if players is None:
+        described = list(checks.mapping(start.get("players", {}), "The position's players"))
+        players = described if len(described) > 1 else entry.default_players
+    rules = entry.rules(players, {key: value for key, value in options.items() if value is not None})
+    if seed is not None and not hasattr(seed, "__index__"):
+        raise checks.wrong("The seed", "a whole number", seed)
+    luck = Luck(secrets.randbelow(2**32) if seed is None else int(seed))
+    return Game(Match(rules, rules.start(start, first, luck), luck, _names(rules.seats, names or {})))
+
+
+def _names(seats: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
+    names = {seat: seat[:1].upper() + seat[1:] for seat in seats}
+    for seat, name in checks.table(given, seats, "`names`").items():
+        names[seat] = " ".join(checks.words(name, f"The name of {seat}").split())
+        if len(names[seat]) > _MAX_NAME:
+            raise checks.wrong(f"The name of {seat}", f"at most {_MAX_NAME} letters", name)
+    return names

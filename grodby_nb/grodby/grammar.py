@@ -1,0 +1,39 @@
+"""The notation of Grødby's actions."""
+
+import re
+
+from grodby_nb.core.action import UNKNOWN
+from grodby_nb.core.board import Board
+from grodby_nb.core.notation import Slot, Verb, choice_slot, field_slot, word_among
+from grodby_nb.grodby.prices import colour_names
+from grodby_nb.grodby.state import CARDS, COLOURS, EVENTS, LETTERS, STRENGTHS, THROWS
+
+
+def grammar_for(board: Board) -> dict[str, Verb]:
+    army = choice_slot(LETTERS, "ARMY")
+    card = choice_slot((*STRENGTHS, UNKNOWN), "STRENGTH")
+    field = field_slot(board)
+    return {
+        "place": Verb((field,)),
+        "attack": Verb((army, field)),
+        "event": Verb((choice_slot(EVENTS, "CARD", wide=True),)),
+        "end": Verb(),
+        "fight": Verb(),
+        "retreat": Verb((field,)),
+        "surrender": Verb(),
+        "reveal": Verb((army, choice_slot(STRENGTHS, "STRENGTH"))),
+        "throw": Verb((choice_slot(THROWS),)),
+        "buy": Verb(
+            (choice_slot(CARDS), Slot("COLOURS", _colours, wide=True, optional=True)), has_outcome=True
+        ),
+        "raise": Verb((army, field_slot(board, "BASE"), card)),
+        "assign": Verb((army, card)),
+        "withdraw": Verb((army, card)),
+        "disband": Verb((army,)),
+        "move": Verb((army, field)),
+    }
+
+
+def _colours(text: str) -> str:
+    named = [word_among(word, COLOURS) for word in re.findall(r"[^+\s]+", text) or [text]]
+    return colour_names(tuple(colour in named for colour in COLOURS))

@@ -1,0 +1,106 @@
+"""The move phase, and the price phase that closes a turn (M1 to M4, P1)."""
+
+from grodby_nb.core.action import UNKNOWN, Action, Event, Objection
+from grodby_nb.grodby import piles
+from grodby_nb.grodby.refusals import objection, require_army, require_neighbour
+from grodby_nb.grodby.setting import Setting
+from grodby_nb.grodby.state import LETTERS, STRENGTHS, Army, Player, State, without
+
+END = Action("end")
+_COMBAT_CARDS = (*STRENGTHS, UNKNOWN)
+
+
+def legal(setting: Setting, state: State) -> list[Action]:
+    player = state.player
+    actions = [] if state.moved else _regroupings(setting, player)
+    actions += [
+        Action("move", (army.letter, field))
+        for army in player.armies
+        if army.letter not in state.moved
+        for field in setting.board.neighbours[army.at]
+        if field in player.fields
+    ]
+    actions.append(END)
+    return actions
+
+
+def _regroupings(setting: Setting, player: Player) -> list[Action]:
+    actions = []
+    if player.reserve:
+        cards = piles.playable(player.reserve, _COMBAT_CARDS)
+        raised = [army.letter for army in player.armies]
+        bases = setting.bases_of(player)
+        for letter in LETTERS:
+            if letter in raised:
+                actions += [Action("assign", (letter, card)) for card in cards]
+            else:
+                actions += [Action("raise", (letter, base, card)) for base in bases for card in cards]
+    for army in player.armies:
+        if len(army.cards) > 1:
+            actions += [
+                Action("withdraw", (army.letter, card)) for card in _COMBAT_CARDS if card in army.cards
+            ]
+        actions.append(Action("disband", (army.letter,)))
+    return actions
+
+
+def refuse(setting: Setting, state: State, action: Action) -> Objection:
+    player, letter, last = state.player, action.args[0], action.args[-1]
+    if action.verb == "move":
+        army = require_army(player, letter, "M3")
+        if letter in state.moved:
+            return objection("M3", "has_moved", army=letter, at=army.at)
+        require_neighbour(setting, army, last, "M3")
+        return objection("M3", "not_yours", field=last, seat=player.seat)
+    if state.moved:
+        return objection("M3", "regrouping_over")
+    if action.verb == "raise":
+        if player.army(letter):
+            return objection("S8", "already_raised", army=letter)
+        if action.args[1] not in (bases := setting.bases_of(player)):
+            return objection("M2", "not_a_base", field=action.args[1], bases=bases)
+    else:
+        army = require_army(player, letter, "M1")
+        if action.verb == "withdraw" and last in army.cards:
+            return objection("M2", "last_card", army=letter)
+        if action.verb == "withdraw":
+            return objection("M1", "not_in_army", army=letter, card=last)
+    rule = "M2" if action.verb == "raise" else "M1"
+    if not player.reserve:
+        return objection(rule, "empty_reserve", seat=player.seat)
+    return objection(rule, "not_in_reserve", card=last, cards=sorted(set(player.reserve)))
+
+
+def play(setting: Setting, state: State, action: Action, events: list[Event]) -> State:
+    if action.verb == "end":
+        return _end_turn(state, events)
+    player, letter, last = state.player, action.args[0], action.args[-1]
+    army = Army(letter, action.args[1], ()) if action.verb == "raise" else require_army(player, letter, "M1")
+    if action.verb == "move":
+        player = player.with_army(Army(letter, last, army.cards))
+        state = state._replace(moved=(*state.moved, letter))
+    elif action.verb == "disband":
+        player = player.without_armies((army,))._replace(reserve=player.reserve + army.cards)
+    elif action.verb == "withdraw":
+        player = player.with_army(Army(letter, army.at, without(army.cards, last)))
+        player = player._replace(reserve=(*player.reserve, last))
+    else:
+        reserve, state = piles.take(setting, state, player.reserve, last)
+        player = player.with_army(Army(letter, army.at, (*army.cards, last)))._replace(reserve=reserve)
+    return state.with_player(player)
+
+
+def _end_turn(state: State, events: list[Event]) -> State:
+    player = state.player
+    if player.price_step is not None and player.price_step > 1:
+        state = state.with_player(player._replace(price_step=player.price_step - 1))
+        events.append(Event("price_fell", "P1", {"seat": player.seat, "step": player.price_step - 1}))
+    count = len(state.players)
+    ahead = state.turn + 1
+    while not state.players[ahead % count].fields:
+        ahead += 1
+    state = state._replace(round=state.round + ahead // count, turn=ahead % count, phase="attack", moved=())
+    if (effect := state.player.effect) is not None:
+        events.append(Event("effect_ended", "E1", {"seat": state.player.seat, "card": effect}))
+        state = state.with_player(state.player._replace(effect=None))
+    return state

@@ -1,0 +1,102 @@
+"""Grødby as the shared code sees it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from random import Random
+from typing import Any
+
+from grodby_nb.core import checks
+from grodby_nb.core.action import Action, Event
+from grodby_nb.core.data_files import DATA, read_toml
+from grodby_nb.core.luck import Luck
+from grodby_nb.core.notation import Verb
+from grodby_nb.core.ruleset import Progress
+from grodby_nb.grodby import advice, secrecy, trading
+from grodby_nb.grodby.decisions import DECISIONS, decider, question
+from grodby_nb.grodby.grammar import grammar_for
+from grodby_nb.grodby.position_in import read_position
+from grodby_nb.grodby.position_out import position
+from grodby_nb.grodby.refusals import objection
+from grodby_nb.grodby.setting import OPTIONS, Setting
+from grodby_nb.grodby.state import State
+
+
+class Grodby:
+    name = "grodby"
+
+    def __init__(self, seats: Sequence[str], options: Mapping[str, Any]) -> None:
+        self.setting = Setting(seats, checks.table(options, OPTIONS, "the options of Grødby"))
+        self.board = self.setting.board
+        self.seats = self.setting.seats
+        self.grammar: Mapping[str, Verb] = grammar_for(self.board)
+
+    def start(self, position: object, first: str | None, luck: Luck) -> State:
+        return read_position(self.setting, position, first, luck)
+
+    def to_move(self, state: State) -> str | None:
+        return None if state.winners else decider(state)
+
+    def winners(self, state: State) -> tuple[str, ...]:
+        return state.winners
+
+    def progress(self, state: State) -> Progress:
+        return Progress(state.round, state.player.seat, state.phase)
+
+    def owners(self, state: State) -> dict[str, str]:
+        return {field: player.seat for player in state.players for field in player.fields}
+
+    def legal_actions(self, state: State) -> list[Action]:
+        return [] if state.winners else DECISIONS[question(state)].legal(self.setting, state)
+
+    def settle(self, state: State, action: Action) -> Action:
+        if state.winners:
+            raise objection("W1", "game_over", seats=state.winners)
+        asked = question(state)
+        decision = DECISIONS[asked]
+        if action.verb not in decision.verbs:
+            raise objection(_rule_against(state, action), f"not_now.{asked}", seat=decider(state))
+        if action.verb == "buy":
+            return trading.settle(self.setting, state, action)
+        raise decision.refuse(self.setting, state, action)
+
+    def play(self, state: State, action: Action, luck: Luck) -> tuple[Action, State, tuple[Event, ...]]:
+        if action.verb == "buy":
+            return *trading.buy(self.setting, state, action, luck), ()
+        events: list[Event] = []
+        after = DECISIONS[question(state)].play(self.setting, state, action, events)
+        return action, after, tuple(events)
+
+    def position(self, state: State, viewer: str | None) -> dict[str, Any]:
+        seen = state if viewer is None else secrecy.mask(state, viewer)
+        return position(self.setting, seen, with_piles=viewer is None)
+
+    def mask(self, state: State, viewer: str) -> State:
+        return secrecy.mask(state, viewer)
+
+    def mask_action(self, before: State, action: Action, viewer: str, latest: bool) -> Action:
+        return secrecy.mask_action(before, action, viewer, latest)
+
+    def sample(self, masked: State, rng: Random) -> State:
+        return secrecy.sample(self.setting, masked, rng)
+
+    def advise(self, masked: State, rng: Random) -> Action:
+        return advice.advise(self.setting, masked, rng)
+
+    def standing(self, rule: str) -> Sequence[str]:
+        return _standings().get(rule, ())
+
+
+def _rule_against(state: State, action: Action) -> str:
+    """The rule to cite for an action that is out of turn."""
+    asked = question(state)
+    if state.battle and state.battle.stage == "base":
+        return "A11"
+    if asked not in ("attack", "trade", "move"):
+        return DECISIONS[asked].rule
+    own_rules = {"event": "E1", "move": "M3", "surrender": "A6", "assign": "M1"}
+    return own_rules.get(action.verb) or next(d.rule for d in DECISIONS.values() if action.verb in d.verbs)
+
+
+@cache
+def _standings() -> dict[str, list[str]]:
+    return read_toml(DATA / "rules" / "grodby.toml")

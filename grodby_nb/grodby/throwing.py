@@ -1,0 +1,43 @@
+"""A14: rock-paper-scissors, for a tie, a base or an army's cards."""
+
+from grodby_nb.core.action import Action, Event, Objection
+from grodby_nb.grodby import battle, stakes
+from grodby_nb.grodby.refusals import objection
+from grodby_nb.grodby.setting import Setting
+from grodby_nb.grodby.state import THROWS, State
+
+BEATS = {"rock": "scissors", "scissors": "paper", "paper": "rock"}
+
+
+def opponent(state: State) -> str:
+    """Who throws against the player in turn."""
+    return battle.sides(state).defender.seat if state.battle else state.stakes[0].seat
+
+
+def prize(state: State) -> str:
+    """What is thrown for: a `tie`, a `base` or `cards`."""
+    return state.battle.stage if state.battle else "cards"
+
+
+def legal(setting: Setting, state: State) -> list[Action]:
+    return [Action("throw", (throw,)) for throw in THROWS]
+
+
+def refuse(setting: Setting, state: State, action: Action) -> Objection:
+    return objection("A14", "not_a_throw")
+
+
+def play(setting: Setting, state: State, action: Action, events: list[Event]) -> State:
+    first, second = state.first_throw, action.args[0]
+    if first is None:
+        return state._replace(first_throw=second)
+    seat, other = state.player.seat, opponent(state)
+    winner = None if first == second else seat if BEATS[first] == second else other
+    facts = {"seat": seat, "throw": first, "other": other, "other_throw": second, "winner": winner}
+    events.append(Event("throws" if winner else "draw", "A14", facts))
+    state = state._replace(first_throw=None)
+    if winner is None:
+        return state
+    if state.battle:
+        return battle.decide(setting, state, winner == seat, events)
+    return stakes.decide(state, winner == other, events)

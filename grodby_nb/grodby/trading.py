@@ -1,0 +1,133 @@
+"""The trade phase: income, prices and purchases (T1 to T7, E4, E5)."""
+
+from grodby_nb.core.action import UNKNOWN, Action, Event, Objection
+from grodby_nb.core.luck import Luck
+from grodby_nb.core.notation import word_among
+from grodby_nb.core.text import Message
+from grodby_nb.grodby import piles
+from grodby_nb.grodby.prices import colour_names
+from grodby_nb.grodby.refusals import objection
+from grodby_nb.grodby.setting import Setting
+from grodby_nb.grodby.state import CARDS, COLOURS, NO_POINTS, Player, Points, State
+
+END = Action("end")
+
+
+def price_effect(state: State, player: Player) -> str | None:
+    """`half_price`, `double_price`, or None when there is neither or they cancel out."""
+    halved = player.effect == "half_price"
+    for other in state.players:
+        if other.effect == "double_price" and other.seat != player.seat:
+            return None if halved else "double_price"
+    return "half_price" if halved else None
+
+
+def takings(setting: Setting, state: State, player: Player) -> Points:
+    """The points that the player would have to spend. At half price they count double."""
+    income = setting.income(player.fields)
+    return tuple([2 * n for n in income]) if price_effect(state, player) == "half_price" else income
+
+
+def begin(setting: Setting, state: State) -> State:
+    return state._replace(phase="trade", points=takings(setting, state, state.player))
+
+
+def human_prices(setting: Setting, state: State, player: Player, kind: str) -> tuple[Points, ...]:
+    assert player.price_step is not None
+    ways = setting.prices.human[player.price_step][kind]
+    if price_effect(state, player) == "double_price":
+        return tuple(tuple([2 * n for n in way]) for way in ways)
+    return ways
+
+
+def alien_price(setting: Setting, state: State, player: Player, kind: str) -> int:
+    return setting.prices.alien[kind] * (2 if price_effect(state, player) == "double_price" else 1)
+
+
+def can_pay(points: Points, price: Points) -> bool:
+    return points[0] >= price[0] and points[1] >= price[1] and points[2] >= price[2]
+
+
+def offers(setting: Setting, state: State, player: Player, points: Points) -> dict[Action, Points]:
+    """Each purchase that `points` can pay for, with the points that it takes."""
+    found = {}
+    for kind in CARDS:
+        if player.is_human:
+            ways = human_prices(setting, state, player, kind)
+            for price in ways:
+                if can_pay(points, price):
+                    found[Action("buy", (kind, colour_names(price)) if len(ways) > 1 else (kind,))] = price
+        elif sum(points) >= (cost := alien_price(setting, state, player, kind)):
+            found[Action("buy", (kind,))] = _any_colours(points, cost)
+    return found
+
+
+def legal(setting: Setting, state: State) -> list[Action]:
+    return [*offers(setting, state, state.player, state.points), END]
+
+
+def settle(setting: Setting, state: State, action: Action) -> Action:
+    """The listed form of a purchase that is spelled another way, with its stated card checked."""
+    kind, *named = action.args
+    outcome = action.outcome and word_among(action.outcome, (*CARDS[kind], UNKNOWN))
+    payable = {
+        offer: price
+        for offer, price in offers(setting, state, state.player, state.points).items()
+        if offer.args[0] == kind
+    }
+    if named and not state.player.is_human:
+        # T6: the colour makes no difference to an alien, so naming one that they have is harmless.
+        held = all(state.points[COLOURS.index(colour)] for colour in named[0].split("+"))
+        fitting = list(payable) if held else []
+    else:
+        fitting = [offer for offer, price in payable.items() if named in ([], [colour_names(price)])]
+    if len(fitting) > 1:
+        raise objection("T4", "which_price", ways=[f"'{offer}'" for offer in fitting])
+    if not fitting:
+        raise refuse(setting, state, action)
+    return fitting[0]._replace(outcome=outcome)
+
+
+def refuse(setting: Setting, state: State, action: Action) -> Objection:
+    kind, player = action.args[0], state.player
+    have = describe(state.points)
+    if not player.is_human:
+        cost = Message("grodby.points.any", count=alien_price(setting, state, player, kind))
+        return objection("T6", "cannot_pay", kind=kind, prices=[cost], seat=player.seat, have=have)
+    prices = [describe(price) for price in human_prices(setting, state, player, kind)]
+    rule = "E5" if price_effect(state, player) == "double_price" else "T4"
+    return objection(rule, "cannot_pay", kind=kind, prices=prices, seat=player.seat, have=have)
+
+
+def describe(points: Points) -> Message:
+    parts = [Message(f"grodby.points.{c}", count=n) for c, n in zip(COLOURS, points, strict=True) if n]
+    return Message("grodby.points.some", parts=parts) if parts else Message("grodby.points.none")
+
+
+def buy(setting: Setting, state: State, action: Action, luck: Luck) -> tuple[Action, State]:
+    kind, player = action.args[0], state.player
+    price = offers(setting, state, player, state.points)[Action("buy", action.args)]
+    card, state = piles.draw(setting, state, kind, action.outcome, luck)
+    if kind == "event":
+        player = player._replace(hand=(*player.hand, card))
+    else:
+        player = player._replace(reserve=(*player.reserve, card))
+    return Action("buy", action.args, card), state.with_player(player)._replace(
+        points=pay(state.points, price)
+    )
+
+
+def pay(points: Points, price: Points) -> Points:
+    return points[0] - price[0], points[1] - price[1], points[2] - price[2]
+
+
+def end(setting: Setting, state: State, action: Action, events: list[Event]) -> State:
+    if lost := sum(state.points):
+        events.append(Event("points_lost", "T3", {"seat": state.player.seat, "count": lost}))
+    return state._replace(phase="move", points=NO_POINTS)
+
+
+def _any_colours(points: Points, cost: int) -> Points:
+    blue = min(points[0], cost)
+    red = min(points[1], cost - blue)
+    return blue, red, cost - blue - red
