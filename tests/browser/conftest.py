@@ -1,0 +1,43 @@
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import pytest
+from playwright.sync_api import Browser
+
+from tests.browser.servers import NO_CHROMIUM, JupyterLab, Notebook, chromium, find_chromium
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    if find_chromium() is None:
+        pytest.skip(NO_CHROMIUM)
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory: pytest.TempPathFactory) -> Iterator[JupyterLab]:
+    with JupyterLab(tmp_path_factory.mktemp("lab")) as running:
+        yield running
+
+
+@pytest.fixture
+def open_notebook(browser: Browser, lab: JupyterLab) -> Iterator[Callable[..., Notebook]]:
+    """`open_notebook(cells, *, viewport=(1366, 768), touch=False, scale=1, dark=False)` runs the cells."""
+    with ExitStack() as opened:
+
+        def open_and_run(cells: list[str], **page_options: Any) -> Notebook:
+            notebook = lab.open_notebook(browser, cells, **page_options)
+            opened.callback(notebook.close)
+            return notebook
+
+        yield open_and_run
