@@ -138,10 +138,11 @@ class JupyterLab:
         self.root.mkdir(parents=True, exist_ok=True)
         self.token = secrets.token_hex(16)
         environment = private_environment(home) | {"JUPYTER_TOKEN": self.token}
+        settings = home / "settings" / "@jupyterlab" / "apputils-extension"
+        settings.mkdir(parents=True, exist_ok=True)
         # Following the browser's colour scheme lets light and dark pages share one server.
-        themes = home / "settings" / "@jupyterlab" / "apputils-extension" / "themes.jupyterlab-settings"
-        themes.parent.mkdir(parents=True, exist_ok=True)
-        themes.write_text(json.dumps({"adaptive-theme": True}))
+        (settings / "themes.jupyterlab-settings").write_text(json.dumps({"adaptive-theme": True}))
+        (settings / "notification.jupyterlab-settings").write_text(json.dumps({"fetchNews": "false"}))
         command = [
             *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
             *("--ip=127.0.0.1", f"--port={free_port()}", f"--ServerApp.root_dir={self.root}"),
