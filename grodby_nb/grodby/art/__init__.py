@@ -1,0 +1,1 @@
+"""The pictures of Grødby: the board, the pieces and the cards."""
