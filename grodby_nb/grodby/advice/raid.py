@@ -1,0 +1,74 @@
+"""Blows that the attack cards in hand can strike this turn: at a home, a supply line or an army."""
+
+from collections.abc import Iterator
+
+from grodby_nb.grodby import attacking, supply
+from grodby_nb.grodby.advice import march
+from grodby_nb.grodby.advice.outlook import Outlook
+from grodby_nb.grodby.state import Army
+
+Route = tuple[str, ...]
+
+# What each prize is worth, in attack cards.
+_HOME = 1000
+_CUT_OFF = 4
+_BATTLE = 2.5
+_INVADER_FACTOR = 2
+# Nothing else stops an army next to the base, so a long shot is worth taking.
+_LAST_CHANCE = 0.15
+
+
+def best(outlook: Outlook, cards: int) -> tuple[str, str] | None:
+    """The army and the field of the first attack of the best raid, if any is worth its cards."""
+    found, most = None, 0.0
+    for army in outlook.me.armies:
+        if min(outlook.steps_to_target(army.at), outlook.steps_to_enemy(army.at) - _CUT_OFF) > cards:
+            continue
+        for route, chance in _routes(outlook, army, cards):
+            gain = _prize(outlook, route) * (1 + chance) / 2 - len(route)
+            if gain > most:
+                found, most = (army.letter, route[0]), gain
+    return found
+
+
+def _routes(outlook: Outlook, army: Army, cards: int) -> Iterator[tuple[Route, float]]:
+    """A shortest route to each enemy field in reach, with the chance of winning through."""
+    setting, me = outlook.setting, outlook.me
+    seen = {army.at}.union(*(p.fields for p in outlook.state.players if attacking.protection(setting, me, p)))
+    frontier: list[tuple[Route, float]] = [((army.at,), 1)]
+    for route, chance in frontier:
+        for field in setting.board.neighbours[route[-1]] if len(route) <= cards else ():
+            if field in seen:
+                continue
+            seen.add(field)
+            onward = (*route, field)
+            if field not in outlook.enemy_at:
+                frontier.append((onward, chance))
+            elif field in setting.bases:
+                yield onward[1:], chance
+            elif (here := march.chance(outlook, army, field)) >= _least_chance(outlook, field):
+                frontier.append((onward, chance * here))
+                yield onward[1:], chance * here
+
+
+def _least_chance(outlook: Outlook, field: str) -> float:
+    return _LAST_CHANCE if outlook.steps[outlook.base][field] <= 2 else march.FAIR_CHANCE
+
+
+def _prize(outlook: Outlook, route: Route) -> float:
+    goal = route[-1]
+    if goal in outlook.targets:
+        return _HOME
+    enemy = outlook.enemy_at[goal]
+    if not enemy.armies or len(route) > _CUT_OFF * _INVADER_FACTOR:
+        return 0
+    left = enemy._replace(fields=enemy.fields.difference(route))
+    supplied = supply.connected(outlook.setting, left)
+    prize = 0.0
+    for army in enemy.armies:
+        factor = _INVADER_FACTOR if army is outlook.invader else 1
+        if army.at == goal:
+            prize += _BATTLE * factor
+        elif army.at not in supplied and army.at not in route:
+            prize += _CUT_OFF * factor
+    return prize

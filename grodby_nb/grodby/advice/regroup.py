@@ -1,0 +1,48 @@
+"""Cards among the armies. They flow only to a new army or to the front, so regrouping always ends."""
+
+from grodby_nb.core.action import Action
+from grodby_nb.grodby.advice.outlook import NEAR, Outlook
+from grodby_nb.grodby.state import LETTERS
+
+_MOST_ARMIES = 3
+_CARDS_PER_ARMY = 2
+
+
+def choose(outlook: Outlook, legal: list[Action]) -> Action | None:
+    me, front = outlook.me, outlook.front
+    needs_guard = outlook.invader is not None and outlook.guard is None
+    # With an unseen card in the reserve every strength is listed, but only those held are no guess.
+    held = [a for a in legal if a.verb in ("raise", "assign") and a.args[-1] in me.reserve]
+    raises = [action for action in held if action.verb == "raise"]
+    if raises and needs_guard:
+        return min(raises, key=lambda action: action.args[1] != outlook.base)
+    if raises and (front is None or _can_spare_an_army(outlook)):
+        posts = [action for action in raises if not me.armies_at(action.args[1])]
+        if posts:
+            return min(posts, key=lambda action: outlook.steps_to_target(action.args[1]))
+    if front and held:
+        return max(held, key=lambda action: action.args[0] == front.letter)
+    if needs_guard and len(me.armies) < len(LETTERS):
+        return _spare_card(outlook, legal, keep=None)
+    if front and outlook.shortfall(front):
+        return _spare_card(outlook, legal, keep=front.letter)
+    return None
+
+
+def _can_spare_an_army(outlook: Outlook) -> bool:
+    me, front = outlook.me, outlook.front
+    cards = len(me.reserve) + sum(len(army.cards) for army in me.armies)
+    if len(me.armies) >= _MOST_ARMIES or cards <= _CARDS_PER_ARMY * len(me.armies):
+        return False
+    return front is not None and not outlook.shortfall(front)
+
+
+def _spare_card(outlook: Outlook, legal: list[Action], keep: str | None) -> Action | None:
+    """The best card of an army that has no enemy near, or of any army if a guard must be raised."""
+    lenders = [
+        army.letter
+        for army in outlook.me.armies
+        if keep is None or (army.letter != keep and outlook.steps_to_enemy(army.at) > NEAR)
+    ]
+    withdrawals = [action for action in legal if action.verb == "withdraw" and action.args[0] in lenders]
+    return max(withdrawals, key=lambda action: action.args[1], default=None)
