@@ -1,0 +1,3 @@
+from grodby_nb.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,65 @@
+"""`grodby app`: the table alone, through Voilà."""
+
+import json
+import logging
+import tempfile
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from grodby_nb.cli import serving
+from grodby_nb.cli.command import Command, CommandError
+from grodby_nb.core.text import LANGUAGES
+
+TITLE = "Grødby"
+# Voilà's page links to style sheets on the internet, and would wait for them when there is none.
+_OWN_STYLES_ONLY = {"Content-Security-Policy": "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"}
+
+
+def app_notebook(language: str | None) -> dict[str, Any]:
+    arguments = f"language={language!r}" if language else ""
+    cell: dict[str, Any] = {
+        "cell_type": "code",
+        "id": "table",
+        "source": f"import grodby_nb as gb\n\ngb.Table({arguments})",
+        "metadata": {},
+        "execution_count": None,
+        "outputs": [],
+    }
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    metadata = {"title": TITLE, "kernelspec": kernel}
+    return {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": [cell]}
+
+
+def _add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", choices=sorted(LANGUAGES), help="the language of the table")
+    serving.add_server_options(parser, default_port=8866)
+
+
+def _run(options: Namespace) -> None:
+    serving.prepare_environment()
+    try:
+        # Voilà serves the pictures that lie beside its notebook, so the notebook lies alone.
+        with tempfile.TemporaryDirectory(prefix="grodby-", ignore_cleanup_errors=True) as folder:
+            notebook = Path(folder) / "grodby.ipynb"
+            notebook.write_text(json.dumps(app_notebook(options.language)), encoding="utf-8")
+            _serve(notebook, options)
+    except OSError as error:
+        raise CommandError(f"Voilà could not run: {error}.") from error
+
+
+def _serve(notebook: Path, options: Namespace) -> None:
+    from tornado.ioloop import IOLoop
+    from voila.app import Voila
+
+    defaults = {"Voila.log_level": "ERROR", "VoilaConfiguration.show_tracebacks": True}
+    server = Voila.instance(tornado_settings={"headers": _OWN_STYLES_ONLY})
+    server.initialize([str(notebook), *serving.server_arguments(options, "Voila", defaults)])
+    logging.getLogger("tornado").setLevel(server.log_level)
+    # The port is known only once the server listens.
+    IOLoop.current().add_callback(lambda: serving.announce(server.display_url))
+    server.start()
+    print("\nGrødby has stopped.")
+
+
+COMMAND = Command("Show just the table, with no code.", _add_options, _run, takes_jupyter_options=True)

@@ -1,0 +1,94 @@
+"""Copying the notebooks to a user's folder, never over their changes."""
+
+import hashlib
+import json
+import os
+from enum import Enum, auto
+from pathlib import Path
+
+from grodby_nb.cli.command import CommandError
+
+STATE_FOLDER = ".grodby"
+
+
+class Outcome(Enum):
+    COPIED = auto()
+    CURRENT = auto()
+    REFRESHED = auto()
+    KEPT = auto()
+    KEPT_OLDER = auto()
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether the file now holds exactly what we ship."""
+        return self not in (Outcome.KEPT, Outcome.KEPT_OLDER)
+
+
+def copy_notebooks(source: Path, folder: Path) -> dict[str, Outcome]:
+    """Bring `folder` up to date with `source`, and tell what became of each file."""
+    names = _visible_files(source)
+    if not names:
+        raise CommandError(f"There are no notebooks in {source}. Install grodby-nb again.")
+    # A digest of each file as it was copied tells an untouched old copy from a changed one.
+    ledger = folder / STATE_FOLDER / "copies.json"
+    try:
+        if os.path.lexists(folder) and not folder.is_dir():
+            raise CommandError(f"{folder} is not a folder. Choose another with --folder.")
+        copied = _read_ledger(ledger)
+        outcomes = {}
+        for name in names:
+            content = (source / name).read_bytes()
+            outcome = outcomes[name] = _judge(folder / name, _digest(content), copied.get(name))
+            if outcome in (Outcome.COPIED, Outcome.REFRESHED):
+                _write(folder / name, content)
+            if outcome.is_ours:
+                copied[name] = _digest(content)
+        _write(ledger, json.dumps(copied, indent=1).encode())
+    except OSError as error:
+        raise CommandError(
+            f"Cannot write the notebooks to {folder}: {error.strerror}. Choose another folder with --folder."
+        ) from error
+    return outcomes
+
+
+def _visible_files(source: Path) -> list[str]:
+    paths = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
+    return [path.as_posix() for path in paths if not any(part.startswith((".", "__")) for part in path.parts)]
+
+
+def _judge(copy: Path, shipped: str, as_copied: str | None) -> Outcome:
+    if not os.path.lexists(copy):
+        return Outcome.COPIED
+    try:
+        present = _digest(copy.read_bytes())
+    except OSError:
+        return Outcome.KEPT
+    if present == shipped:
+        return Outcome.CURRENT
+    if present == as_copied and not copy.is_symlink():
+        return Outcome.REFRESHED
+    return Outcome.KEPT if as_copied in (None, shipped) else Outcome.KEPT_OLDER
+
+
+def _read_ledger(path: Path) -> dict[str, str]:
+    """A lost or damaged ledger is an empty one: every file that differs then counts as the user's."""
+    try:
+        content = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return content if isinstance(content, dict) else {}
+
+
+def _write(path: Path, content: bytes) -> None:
+    """All or nothing, since half a notebook would pass for the user's own and be kept."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,147 @@
+import socket
+import subprocess
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from grodby_nb.cli import main
+from grodby_nb.cli.app import app_notebook
+from grodby_nb.cli.command import CommandError
+from grodby_nb.cli.serving import server_arguments
+from grodby_nb.cli.working_folder import STATE_FOLDER, Outcome, copy_notebooks
+from tests.browser.servers import PATIENCE_SECONDS, private_environment
+
+
+@pytest.fixture
+def shipped(tmp_path: Path) -> Path:
+    (tmp_path / "shipped").mkdir()
+    (tmp_path / "shipped" / "play.ipynb").write_text("first")
+    return tmp_path / "shipped"
+
+
+@pytest.fixture
+def folder(tmp_path: Path, shipped: Path) -> Path:
+    copy_notebooks(shipped, tmp_path / "mine")
+    return tmp_path / "mine"
+
+
+def test_first_run_copies_all_but_hidden_files(shipped, tmp_path):
+    for name in ["lessons/one.ipynb", ".ipynb_checkpoints/play.ipynb"]:
+        (shipped / name).parent.mkdir()
+        (shipped / name).write_text(name)
+    folder = tmp_path / "ny mappe" / "grødby"
+    outcomes = copy_notebooks(shipped, folder)
+    assert outcomes == {"lessons/one.ipynb": Outcome.COPIED, "play.ipynb": Outcome.COPIED}
+    assert sorted(path.name for path in folder.iterdir()) == [STATE_FOLDER, "lessons", "play.ipynb"]
+    assert (folder / "lessons" / "one.ipynb").read_text() == "lessons/one.ipynb"
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "outcome", "result"),
+    [
+        ("first", "first", Outcome.CURRENT, "first"),
+        ("second", "first", Outcome.REFRESHED, "second"),
+        ("first", "my game", Outcome.KEPT, "my game"),
+        ("first", "", Outcome.KEPT, ""),
+        ("second", "my game", Outcome.KEPT_OLDER, "my game"),
+    ],
+)
+def test_later_runs_refresh_only_untouched_copies(shipped, folder, ours, theirs, outcome, result):
+    (shipped / "play.ipynb").write_text(ours)
+    (folder / "play.ipynb").write_text(theirs)
+    assert copy_notebooks(shipped, folder) == {"play.ipynb": outcome}
+    copy_notebooks(shipped, folder)
+    assert (folder / "play.ipynb").read_text() == result
+
+
+def test_deleted_copy_comes_back(shipped, folder):
+    (folder / "play.ipynb").unlink()
+    assert copy_notebooks(shipped, folder) == {"play.ipynb": Outcome.COPIED}
+
+
+@pytest.mark.parametrize("ledger", [b"", b"[]", b"\xff{", b'{"play.ipynb": []}'])
+def test_damaged_ledger_overwrites_nothing(shipped, folder, ledger):
+    (folder / STATE_FOLDER / "copies.json").write_bytes(ledger)
+    (shipped / "play.ipynb").write_text("second")
+    copy_notebooks(shipped, folder)
+    assert (folder / "play.ipynb").read_text() == "first"
+
+
+def test_folder_in_place_of_a_notebook_is_kept(shipped, tmp_path):
+    (tmp_path / "mine" / "play.ipynb").mkdir(parents=True)
+    assert copy_notebooks(shipped, tmp_path / "mine") == {"play.ipynb": Outcome.KEPT}
+
+
+def test_install_without_notebooks_is_named(tmp_path):
+    with pytest.raises(CommandError, match="no notebooks"):
+        copy_notebooks(tmp_path / "missing", tmp_path / "mine")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("file", "is not a folder"), ("file/below", "Cannot write")])
+def test_unusable_folder_is_one_line(tmp_path, capsys, name, cause):
+    (tmp_path / "file").touch()
+    assert main(["--folder", str(tmp_path / name)]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert "--folder" in line
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["ap"], "`grodby app`"),
+        (["--no-browser", "app"], "options come last"),
+        (["--port", "70000"], "1 to 65535"),
+        (["app", "--port", "x"], "1 to 65535"),
+        (["app", "--language", "de"], "invalid choice"),
+    ],
+)
+def test_bad_command_line_is_refused_before_any_copy(words, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit) as stop:
+        main(words)
+    assert stop.value.code == 2
+    assert cause in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("option", "text"), [("--help", "grodby app"), ("--version", "grodby-nb ")])
+def test_help_and_version(option, text, capsys):
+    with pytest.raises(SystemExit) as stop:
+        main([option])
+    assert stop.value.code == 0
+    assert text in capsys.readouterr().out
+
+
+def test_users_jupyter_option_replaces_ours():
+    options = Namespace(port=None, no_browser=False, jupyter_options=["--ip", "localhost", "--debug"])
+    arguments = server_arguments(options, "ServerApp", {"LabApp.log_level": "ERROR", "LabApp.other": 1})
+    assert arguments == ["--LabApp.other=1", "--ip", "localhost", "--debug"]
+
+
+@pytest.mark.parametrize(("language", "call"), [(None, "gb.Table()"), ("da", "gb.Table(language='da')")])
+def test_app_notebook_shows_a_table(language, call):
+    notebook = nbformat.from_dict(app_notebook(language))
+    nbformat.validate(notebook)
+    assert notebook.cells[0].source.endswith(call)
+
+
+@pytest.mark.parametrize("command", [[], ["app"]])
+def test_port_in_use_is_named(command, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = subprocess.run(
+            [sys.executable, "-m", "grodby_nb", *command, "--no-browser", f"--port={port}"],
+            cwd=tmp_path,
+            env=private_environment(tmp_path),
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_SECONDS,
+        )
+    assert result.returncode == 1
+    assert "port" in result.stderr
+    assert "Traceback" not in result.stderr
+    assert "is ready" not in result.stdout
