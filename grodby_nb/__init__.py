@@ -1,8 +1,26 @@
 """Play, referee and study Spillet om Grødby in Jupyter. The names in `__all__` are the public API."""
 
+from typing import TYPE_CHECKING
+
 from grodby_nb.bots import bot
 from grodby_nb.core.action import Action
 from grodby_nb.core.errors import IllegalAction, InvalidData, Refusal
 from grodby_nb.game import Game, View, new_game
 
-__all__ = ["Action", "Game", "IllegalAction", "InvalidData", "Refusal", "View", "bot", "new_game"]
+if TYPE_CHECKING:
+    from grodby_nb.table import Table
+
+__all__ = ["Action", "Game", "IllegalAction", "InvalidData", "Refusal", "Table", "View", "bot", "new_game"]
+
+
+def __getattr__(name: str) -> object:
+    # The widget libraries are slow to load, and a game without a table does not need them.
+    if name == "Table":
+        from grodby_nb.table import Table
+
+        return Table
+    raise AttributeError(f"module 'grodby_nb' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -13,11 +13,15 @@ from grodby_nb.core.action import Action
 from grodby_nb.core.errors import Refusal
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.match import Match, Playable
-from grodby_nb.core.ruleset import ONLOOKER
+from grodby_nb.core.ruleset import ONLOOKER, Ruleset
+from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.core.view import SeatView
+from grodby_nb.scene import svg
+from grodby_nb.scene.presenter import Sight, sight_of
 
-_MAX_NAME = 40
+MAX_NAME = 40
+_PICTURE_WIDTH = 760
 
 
 class Game:
@@ -33,6 +37,11 @@ class Game:
             f"won by {' and '.join(self.winners)}" if self.is_over else f"{phase}, {self.to_move} to move"
         )
         return f"<Game of {self._rules.name}: round {round_number}, {status}>"
+
+    def _repr_svg_(self) -> str:
+        """The position with every card face up."""
+        say = self._match.translator("en")
+        return _picture(self._rules, sight_of(self._rules, self._match.here, None, say))
 
     @property
     def players(self) -> list[str]:
@@ -125,6 +134,10 @@ class View(SeatView):
         super().__init__(match.rules, match.here, seat)
         self._names = match.names
 
+    def _repr_svg_(self) -> str:
+        say = Translator("en", self._names, self._rules.board.names)
+        return _picture(self._rules, Sight(say, self.seat, self._state, None, None, ()))
+
     def sample(self, seed: int | None = None) -> Game:
         """A new game from a full position that fits this view, with the hidden cards dealt at random."""
         rng = Random(seed)
@@ -158,10 +171,15 @@ def new_game(
     return Game(Match(rules, rules.start(start, first, luck), luck, _names(rules.seats, names or {})))
 
 
+def _picture(rules: Ruleset[Any], sight: Sight[Any]) -> str:
+    presenter = rulesets.presenter_for(rules)
+    return svg.picture(presenter.picture(sight), presenter.status(sight), _PICTURE_WIDTH)
+
+
 def _names(seats: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
     names = {seat: seat[:1].upper() + seat[1:] for seat in seats}
     for seat, name in checks.table(given, seats, "`names`").items():
         names[seat] = " ".join(checks.words(name, f"The name of {seat}").split())
-        if len(names[seat]) > _MAX_NAME:
-            raise checks.wrong(f"The name of {seat}", f"at most {_MAX_NAME} letters", name)
+        if len(names[seat]) > MAX_NAME:
+            raise checks.wrong(f"The name of {seat}", f"at most {MAX_NAME} letters", name)
     return names

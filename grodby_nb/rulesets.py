@@ -6,17 +6,28 @@ from typing import Any, NamedTuple
 from grodby_nb.core import checks
 from grodby_nb.core.ruleset import Ruleset
 from grodby_nb.grodby.rules import Grodby
+from grodby_nb.grodby.ui.presenter import LOBBY, GrodbyPresenter
+from grodby_nb.scene.presenter import Lobby, Presenter
 
 
 class Entry(NamedTuple):
     rules: Callable[[Sequence[str], Mapping[str, Any]], Ruleset[Any]]
-    default_players: tuple[str, ...]
+    presenter: Callable[[Any], Presenter[Any]]
+    lobby: Lobby
+
+    @property
+    def default_players(self) -> list[str]:
+        return [seat for seat, role in self.lobby.seats.items() if role != "nobody"]
 
 
-RULESETS = {"grodby": Entry(Grodby, ("gustav", "grisefarmen"))}
+RULESETS = {"grodby": Entry(Grodby, GrodbyPresenter, LOBBY)}
 _ALIASES = {"groedby": "grodby"}
 
 
 def find(name: str) -> Entry:
     known = checks.one_of(name, [*RULESETS, *_ALIASES], "The ruleset")
     return RULESETS[_ALIASES.get(known, known)]
+
+
+def presenter_for(rules: Ruleset[Any]) -> Presenter[Any]:
+    return RULESETS[rules.name].presenter(rules)

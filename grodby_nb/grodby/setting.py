@@ -30,6 +30,7 @@ class Setting:
         self.board = (
             _board(board) if isinstance(board, nx.Graph) else _load("boards", board, _board_from_data)
         )
+        self.has_our_board = isinstance(board, str) and locate("boards", board).parent == DATA / "boards"
         self.prices = _load("prices", options.get("prices", EDITION), prices_from_data)
         self.mix, self.markers = _load("cards", options.get("cards", EDITION), _cards_from_data)
         self.teams = checks.flag(options.get("teams", False), "The house rule `teams`")

@@ -48,6 +48,17 @@ def can_pay(points: Points, price: Points) -> bool:
     return points[0] >= price[0] and points[1] >= price[1] and points[2] >= price[2]
 
 
+def most_cards(points: Points, ways: tuple[Points, ...] | int) -> int:
+    """How many cards `points` buy, each paid in the first way that they can."""
+    if isinstance(ways, int):
+        return sum(points) // ways
+    count = 0
+    for price in ways:
+        times = min(have // cost for have, cost in zip(points, price, strict=True) if cost)
+        points, count = pay(points, tuple(times * cost for cost in price)), count + times
+    return count
+
+
 def offers(setting: Setting, state: State, player: Player, points: Points) -> dict[Action, Points]:
     """Each purchase that `points` can pay for, with the points that it takes."""
     found = {}
@@ -75,12 +86,12 @@ def settle(setting: Setting, state: State, action: Action) -> Action:
         for offer, price in offers(setting, state, state.player, state.points).items()
         if offer.args[0] == kind
     }
-    if named and not state.player.is_human:
-        # T6: the colour makes no difference to an alien, so naming one that they have is harmless.
-        held = all(state.points[COLOURS.index(colour)] for colour in named[0].split("+"))
-        fitting = list(payable) if held else []
-    else:
-        fitting = [offer for offer, price in payable.items() if named in ([], [colour_names(price)])]
+    fitting = [offer for offer, price in payable.items() if named in ([], [colour_names(price)])]
+    if payable and not fitting:
+        if not state.player.is_human and _named_price(setting, state, action):
+            return action._replace(outcome=outcome)
+        rule = "T4" if state.player.is_human else "T6"
+        raise objection(rule, "other_colours", ways=[f"'{offer}'" for offer in payable])
     if len(fitting) > 1:
         raise objection("T4", "which_price", ways=[f"'{offer}'" for offer in fitting])
     if not fitting:
@@ -106,7 +117,9 @@ def describe(points: Points) -> Message:
 
 def buy(setting: Setting, state: State, action: Action, luck: Luck) -> tuple[Action, State]:
     kind, player = action.args[0], state.player
-    price = offers(setting, state, player, state.points)[Action("buy", action.args)]
+    listed = offers(setting, state, player, state.points).get(Action("buy", action.args))
+    price = listed or _named_price(setting, state, action)
+    assert price is not None
     card, state = piles.draw(setting, state, kind, action.outcome, luck)
     if kind == "event":
         player = player._replace(hand=(*player.hand, card))
@@ -125,6 +138,17 @@ def end(setting: Setting, state: State, action: Action, events: list[Event]) -> 
     if lost := sum(state.points):
         events.append(Event("points_lost", "T3", {"seat": state.player.seat, "count": lost}))
     return state._replace(phase="move", points=NO_POINTS)
+
+
+def _named_price(setting: Setting, state: State, action: Action) -> Points | None:
+    """T6: what an alien pays in the colours that they name, with at least one point of each."""
+    kind, names = action.args
+    one_each = tuple([int(colour in names.split("+")) for colour in COLOURS])
+    spare = tuple([(held - 1) * named for held, named in zip(state.points, one_each, strict=True)])
+    owed = alien_price(setting, state, state.player, kind) - sum(one_each)
+    if min(spare) < 0 or not 0 <= owed <= sum(spare):
+        return None
+    return tuple([one + more for one, more in zip(one_each, _any_colours(spare, owed), strict=True)])
 
 
 def _any_colours(points: Points, cost: int) -> Points:

@@ -54,10 +54,14 @@ Shape = Polygon | Line | Circle | Label
 
 
 class Scene(NamedTuple):
-    """A picture. `ground` is the same all through a game, so a painter may keep it."""
+    """A picture in layers. `ground` is the same all through a game, so a painter may keep it.
+
+    Marks on fields go between `land`, which shows who owns what, and the `pieces` that stand on it.
+    """
 
     size: Point
     ground: tuple[Shape, ...]
+    land: tuple[Shape, ...] = ()
     pieces: tuple[Shape, ...] = ()
 
 

@@ -1,0 +1,86 @@
+"""The still picture of a moment: the board, a caption, and each player's cards."""
+
+from grodby_nb.core.action import UNKNOWN
+from grodby_nb.grodby.art import cards, pieces
+from grodby_nb.grodby.art.palette import INK, PAPER, SEAT_COLOURS
+from grodby_nb.grodby.setting import Setting
+from grodby_nb.grodby.state import COLOURS, Player, State
+from grodby_nb.grodby.ui import board_scene, narration
+from grodby_nb.scene.presenter import Sight
+from grodby_nb.scene.shapes import Label, Line, Polygon, Scene, Shape, placed
+
+# The caption is laid out at this width, and then scaled to the board's.
+_WIDTH = 1200
+_HEADER = 78
+_ROW = 62
+_LONGEST_CAPTION = 118
+
+
+def picture(setting: Setting, sight: Sight[State]) -> Scene:
+    board = board_scene.scene(setting, sight, None)
+    say, state = sight.say, sight.state
+    height = _HEADER + _ROW * len(state.players)
+    told = " ".join(sentence.text for sentence in narration.narrate(sight))
+    told = told if len(told) <= _LONGEST_CAPTION else told[: _LONGEST_CAPTION - 1] + "…"
+    heading = f"{narration.round_name(sight)} · {narration.status(sight)}"
+    caption: list[Shape] = [
+        Polygon(((0, 0), (_WIDTH, 0), (_WIDTH, height), (0, height)), PAPER),
+        Label((16, 32), heading, 24, INK, bold=True, align="start"),
+        Label((16, 62), told or say("grodby.reconstruction"), 19, INK, align="start"),
+    ]
+    for index, player in enumerate(state.players):
+        caption += placed(_row(setting, sight, player), (0, _HEADER + _ROW * (index + 0.5)))
+    scale = board.size[0] / _WIDTH
+    size = (board.size[0], board.size[1] + height * scale)
+    return board._replace(size=size, pieces=(*board.pieces, *placed(caption, (0, board.size[1]), scale)))
+
+
+def _row(setting: Setting, sight: Sight[State], player: Player) -> list[Shape]:
+    say, state = sight.say, sight.state
+    name = say.seat(player.seat)
+    row: list[Shape] = [
+        Line(((0, -_ROW / 2), (_WIDTH, -_ROW / 2)), SEAT_COLOURS[player.seat], 2),
+        *placed(pieces.marker(player.seat), (32, 0), 0.9),
+        Label((60, -2), name, min(21, 300 / len(name)), INK, bold=True, align="start"),
+    ]
+    if not player.fields:
+        return [*row, Label((60, 20), say("grodby.panel.out"), 16, INK, align="start")]
+    if player.price_step:
+        row.append(Label((60, 20), say("grodby.panel.step", step=player.price_step), 16, INK, align="start"))
+    spending = state.phase == "trade" and player is state.player
+    amounts = state.points if spending else setting.income(player.fields)
+    row.append(
+        Label((300, 24), say("grodby.panel.points_left" if spending else "grodby.panel.income"), 15, INK)
+    )
+    for index, (colour, amount) in enumerate(zip(COLOURS, amounts, strict=True)):
+        row.append(Label((244 + 54 * index, 2), str(amount), 21, INK, bold=True, align="end"))
+        row += placed(pieces.point_symbol(colour), (258 + 54 * index, -5), 0.55)
+    return row + _holdings(sight, player)
+
+
+def _holdings(sight: Sight[State], player: Player) -> list[Shape]:
+    def faces(held: tuple[str, ...]) -> list[list[Shape]]:
+        return [cards.combat_card(0 if card == UNKNOWN else int(card)) for card in held]
+
+    groups = [(sight.say("grodby.panel.hand"), [cards.event_card(card) for card in sorted(player.hand)])]
+    groups += [(sight.say("grodby.army", army=army.letter), faces(army.cards)) for army in player.armies]
+    groups.append((sight.say("grodby.panel.reserve"), faces(player.reserve)))
+    groups.append(
+        (sight.say("grodby.panel.in_play"), [cards.event_card(player.effect)] if player.effect else [])
+    )
+    groups = [group for group in groups if group[1]]
+    left = 400.0
+    room = _WIDTH - left - sum(_label_room(label) + 36 for label, _ in groups)
+    step = min(36, room / max(sum(len(held) - 1 for _, held in groups), 1))
+    shapes: list[Shape] = []
+    for label, held in groups:
+        left += _label_room(label)
+        shapes.append(Label((left - 5, 6), label, 16, INK, align="end"))
+        for index, face in enumerate(held):
+            shapes += placed(face, (left + 18 + index * step, 0), 0.56)
+        left += 36 + (len(held) - 1) * step
+    return shapes
+
+
+def _label_room(label: str) -> float:
+    return 16 + 8.5 * len(label)

@@ -1,0 +1,128 @@
+"""What a ruleset supplies so that it can be shown and played: pictures, panels, sentences and choices."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple, Protocol
+
+from grodby_nb.core.action import Action, Event
+from grodby_nb.core.ruleset import Ruleset, StateT
+from grodby_nb.core.text import Translator
+from grodby_nb.core.tree import Moment
+from grodby_nb.scene.shapes import Scene
+
+# Gives a chore's next action from its seat's masked state, or None when the chore is done.
+Chore = Callable[[Any], Action | None]
+
+
+class Sight(NamedTuple, Generic[StateT]):
+    """One moment as a viewer knows it, in their language. A `viewer` of None sees everything."""
+
+    say: Translator
+    viewer: str | None
+    state: StateT
+    before: StateT | None
+    action: Action | None
+    events: tuple[Event, ...]
+
+
+def sight_of(rules: Ruleset[StateT], moment: Moment, viewer: str | None, say: Translator) -> Sight[StateT]:
+    def seen(state: StateT) -> StateT:
+        return state if viewer is None else rules.mask(state, viewer)
+
+    if moment.parent is None:
+        return Sight(say, viewer, seen(moment.state), None, None, ())
+    before, action = moment.parent.state, moment.action
+    if viewer is not None:
+        action = rules.mask_action(before, action, viewer, latest=True)
+    return Sight(say, viewer, seen(moment.state), seen(before), action, moment.events)
+
+
+class Choice(NamedTuple):
+    """Something a person can press. It plays `action`, starts `chore`, or changes the selection.
+
+    `picture` and `detail` are HTML.
+    """
+
+    label: str = ""
+    action: Action | None = None
+    chore: Chore | None = None
+    select: Any = None
+    look: Literal["plain", "main", "next", "dim", "chip", "chosen", "tile"] = "plain"
+    picture: str = ""
+    detail: str = ""
+
+
+class Controls(NamedTuple):
+    """What the one to move is offered, with the `selected` field and the `piece` on it that would act.
+
+    The table may play `automatic` unasked: there is no other choice.
+    """
+
+    prompt: str
+    choices: Sequence[Choice] = ()
+    targets: Mapping[str, Literal["go", "attack", "warn"]] = {}
+    selected: str | None = None
+    hint: str = ""
+    piece: str | None = None
+    automatic: Action | None = None
+
+
+class Sentence(NamedTuple):
+    text: str
+    seat: str | None = None
+    rule: str | None = None
+
+
+class Stage(NamedTuple):
+    """A confrontation, as HTML to lay over the board away from `field`."""
+
+    html: str
+    field: str | None
+    seats: tuple[str, ...]
+    is_result: bool
+
+
+class Lobby(NamedTuple):
+    """What the start screen offers. The first value of each house rule is the standard one."""
+
+    seats: Mapping[str, Literal["person", "greedy", "nobody"]]
+    house_rules: Mapping[str, Sequence[Any]]
+    stylesheet: Callable[[], str]
+
+
+class Presenter(Protocol[StateT]):
+    """Methods named `..._panel` give HTML; the others give plain text unless they say otherwise."""
+
+    def scene(self, sight: Sight[StateT], controls: Controls | None = None) -> Scene:
+        """The board with its pieces and the last action."""
+
+    def picture(self, sight: Sight[StateT]) -> Scene:
+        """The scene with a caption and the players' cards, for where there are no panels."""
+
+    def status(self, sight: Sight[StateT]) -> str:
+        """Who is to do what, said to everyone."""
+
+    def controls(self, sight: Sight[StateT], selection: Any) -> Controls: ...
+
+    def pick(self, sight: Sight[StateT], selection: Any, field: str) -> Choice:
+        """What a click on a field means. The engine then judges the action."""
+
+    def warning(self, sight: Sight[StateT], action: Action) -> str | None:
+        """What a person should be told before this legal action is played."""
+
+    def label(self, action: Action, say: Translator) -> str: ...
+
+    def describe(self, sight: Sight[StateT], field: str) -> str: ...
+
+    def narrate(self, sight: Sight[StateT]) -> list[Sentence]:
+        """The last action and what came of it."""
+
+    def stage(self, sight: Sight[StateT]) -> Stage | None: ...
+
+    def has_secrets(self, state: StateT) -> bool:
+        """Whether the screen must be passed between people."""
+
+    def phase_panel(self, sight: Sight[StateT]) -> str: ...
+
+    def side_panel(self, sight: Sight[StateT]) -> str: ...
+
+    def help_panel(self, say: Translator) -> str: ...

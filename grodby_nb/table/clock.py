@@ -1,0 +1,66 @@
+"""Runs the table's work on one event loop, and lets no error go unseen."""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+_LEAST_GAP_SECONDS = 0.1
+
+
+def _running_loop() -> asyncio.AbstractEventLoop | None:
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
+
+
+class Clock:
+    """A kernel may deliver clicks on another thread than cells, so everything is handed to the cell's loop.
+
+    Outside a kernel there is no loop, and work is done at once.
+    """
+
+    def __init__(self, on_error: Callable[[Exception], None]) -> None:
+        self._loop = _running_loop()
+        self._on_error = on_error
+        self._last_run = -math.inf
+        self._is_queued = False
+
+    @property
+    def is_running(self) -> bool:
+        return self._loop is not None and not self._loop.is_closed()
+
+    def run(self, work: Callable[..., object], *args: Any) -> None:
+        if self._loop is None or not self.is_running or _running_loop() is self._loop:
+            self._guarded(work, *args)
+        else:
+            self._loop.call_soon_threadsafe(self._guarded, work, *args)
+
+    def handler(self, work: Callable[[], object]) -> Callable[..., None]:
+        """`work` as a widget's callback."""
+        return lambda *_: self.run(work)
+
+    def later(self, seconds: float, work: Callable[[], object]) -> asyncio.TimerHandle:
+        assert self._loop is not None
+        return self._loop.call_later(seconds, self._guarded, work)
+
+    def throttled(self, work: Callable[[], object]) -> None:
+        """Runs `work` now, or once after the cell, so that a cell that plays many actions stays quick."""
+        if not self.is_running or time.monotonic() - self._last_run > _LEAST_GAP_SECONDS:
+            work()
+            self._last_run = time.monotonic()
+        elif not self._is_queued:
+            self._is_queued = True
+            self.later(0, lambda: self._run_queued(work))
+
+    def _run_queued(self, work: Callable[[], object]) -> None:
+        self._is_queued = False
+        work()
+
+    def _guarded(self, work: Callable[..., object], *args: Any) -> None:
+        try:
+            work(*args)
+        except Exception as error:
+            self._on_error(error)

@@ -1,0 +1,57 @@
+// Small mends that only the browser can make. The table also works without them.
+(() => {
+  if (window.grodbyTableMends) return;
+  window.grodbyTableMends = true;
+
+  const isBoard = (event) => event.target.classList?.contains("gb-canvas");
+  const listen = (type, handler) => document.addEventListener(type, handler, { capture: true, passive: true });
+  const keepFromCanvas = (event) => event.stopPropagation();
+
+  // ipycanvas swallows these, which would stop scrolling and zooming and trap the Tab key.
+  // A tap still arrives, as a mouse press.
+  for (const type of ["wheel", "touchstart", "touchmove", "touchend"]) {
+    listen(type, (event) => isBoard(event) && keepFromCanvas(event));
+  }
+  const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " "];
+  listen("keydown", (event) => isBoard(event) && !BOARD_KEYS.includes(event.key) && keepFromCanvas(event));
+  listen("mousedown", (event) => isBoard(event) && event.button !== 0 && keepFromCanvas(event));
+
+  // Every mouse move is a message to the kernel, and a queue of them would hold up a click.
+  let resting = null;
+  let latest = null;
+  listen("mousemove", (event) => {
+    if (!isBoard(event) || !event.isTrusted) return;
+    if (resting) {
+      latest = event;
+      return keepFromCanvas(event);
+    }
+    resting = setTimeout(() => {
+      latest?.target.dispatchEvent(new MouseEvent("mousemove", latest));
+      resting = latest = null;
+    }, 60);
+  });
+  listen("mouseout", () => (latest = null));
+
+  // Keys pressed in a table are not notebook shortcuts, and the focus stays in it when its button goes away.
+  let byKeyboard = false;
+  listen("keydown", () => (byKeyboard = true));
+  listen("pointerdown", () => (byKeyboard = false));
+  const watched = new WeakSet();
+  listen("focusin", (event) => {
+    const table = event.target.closest?.(".gb-table");
+    if (!table) return;
+    table.lastFocused = event.target;
+    const label = table.querySelector("[data-board-label]")?.dataset.boardLabel;
+    if (label) table.querySelector(".gb-canvas")?.setAttribute("aria-label", label);
+    if (watched.has(table)) return;
+    watched.add(table);
+    table.dataset.lmSuppressShortcuts = "true";
+    new MutationObserver(() => {
+      const last = table.lastFocused;
+      const isGone = !last.isConnected || last.disabled || (byKeyboard && !last.offsetParent);
+      if (!byKeyboard || !isGone || ![last, document.body].includes(document.activeElement)) return;
+      const buttons = table.querySelectorAll(".gb-choices button, .gb-begin");
+      [...buttons].find((button) => button.offsetParent)?.focus({ preventScroll: true });
+    }).observe(table, { subtree: true, childList: true, attributeFilter: ["class", "disabled"] });
+  });
+})();

@@ -1,0 +1,49 @@
+"""What a table needs from the page that shows it: styles, a script, and which cell it is in."""
+
+import traceback
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+from IPython.core.getipython import get_ipython
+
+from grodby_nb import rulesets
+from grodby_nb.core.text import Translator
+from grodby_nb.scene.markup import Html, div, tag
+from grodby_nb.table import widgets
+
+
+@cache
+def _asset(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def fittings() -> list[Any]:
+    """Hidden widgets that carry the styles and the script, also to a reloaded page."""
+    styles = _asset("table.css") + "".join(entry.lobby.stylesheet() for entry in rulesets.RULESETS.values())
+    script = {
+        "output_type": "display_data",
+        "data": {"application/javascript": _asset("page.js")},
+        "metadata": {},
+    }
+    return [
+        widgets.html("gb-hidden", f"<style>{styles}</style>"),
+        widgets.styled(ipywidgets.Output(outputs=(script,)), "gb-hidden"),
+    ]
+
+
+def current_run() -> tuple[str, str] | None:
+    """The cell that is running, and this run of it."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    cell = request.get("metadata", {}).get("cellId")
+    return (cell, request["header"]["msg_id"]) if cell else None
+
+
+def error_report(error: Exception, say: Translator) -> Html:
+    details = tag("pre", "", "".join(traceback.format_exception(error)))
+    summary = say("table.error", error=f"{type(error).__name__}: {error}")
+    return div(
+        "", summary, tag("details", "", tag("summary", "", say("table.error_details")), details), role="alert"
+    )

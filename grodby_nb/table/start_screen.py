@@ -1,0 +1,111 @@
+"""The screen that sets up a game: seats, names, person or bot, and house rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from grodby_nb import rulesets
+from grodby_nb.bots import BOTS
+from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.text import LANGUAGES, Translator
+from grodby_nb.game import MAX_NAME, Game, new_game
+from grodby_nb.scene.markup import div, icon, join
+from grodby_nb.table import widgets
+from grodby_nb.table.clock import Clock
+
+_ROLES = ("person", *BOTS, "nobody")
+
+
+class StartScreen:
+    def __init__(
+        self,
+        ruleset: str,
+        clock: Clock,
+        on_start: Callable[[Game, dict[str, str]], None],
+        on_back: Callable[[], None],
+        on_language: Callable[[str], None],
+    ) -> None:
+        self._ruleset = ruleset
+        self._lobby = rulesets.find(ruleset).lobby
+        self._on_start = on_start
+        self._say = Translator("en")
+        self._seats = [_SeatCard(ruleset, seat, role, clock) for seat, role in self._lobby.seats.items()]
+        self._rules = {rule: ipywidgets.Checkbox(indent=False) for rule in self._lobby.house_rules}
+        self._title, self._credit = widgets.html("gb-title"), widgets.html("gb-footnote")
+        self._rules_title, self._problem = widgets.html("gb-strong"), widgets.html()
+        self._language = widgets.Picker(clock, on_language)
+        self._begin = widgets.button(clock, self._start, "gb-begin")
+        self._back = widgets.button(clock, on_back)
+        self.widget = widgets.box(
+            "gb-start",
+            widgets.box("gb-start-top", self._title, self._language.widget),
+            widgets.box("gb-seats", *(card.widget for card in self._seats)),
+            widgets.box("gb-house-rules", self._rules_title, *self._rules.values()),
+            self._problem,
+            widgets.box("gb-start-buttons", self._begin, self._back),
+            self._credit,
+        )
+
+    def refresh(self, language: str, can_go_back: bool) -> None:
+        say = self._say = Translator(language)
+        ruleset = self._ruleset
+        self._title.value = join(
+            div("gb-game-name", say(f"{ruleset}.title")), div("", say(f"{ruleset}.tagline"))
+        )
+        self._credit.value = join(say(f"{ruleset}.credit"))
+        self._rules_title.value = join(say("start.house_rules"))
+        self._language.fill(
+            ((name, code) for code, name in LANGUAGES.items()), language, say("table.language")
+        )
+        self._begin.description, self._back.description = say("start.begin"), say("table.close")
+        self._problem.value = ""
+        widgets.show(self._back, can_go_back)
+        for card in self._seats:
+            card.refresh(say)
+        for rule, box in self._rules.items():
+            box.description = say(f"{ruleset}.house_rule.{rule}")
+
+    def _start(self) -> None:
+        playing = [card for card in self._seats if card.role != "nobody"]
+        names = {card.seat: card.name for card in playing if card.name}
+        house_rules: dict[str, Any] = {
+            rule: self._lobby.house_rules[rule][box.value] for rule, box in self._rules.items()
+        }
+        try:
+            game = new_game(self._ruleset, [card.seat for card in playing], names=names, **house_rules)
+        except InvalidData:
+            # Names are cut to length and the rest comes from lists, so only the seats can be at fault.
+            self._problem.value = div("gb-warning", self._say(f"{self._ruleset}.lobby_needs"), role="alert")
+        else:
+            self._on_start(game, {card.seat: card.role for card in playing if card.role in BOTS})
+
+
+class _SeatCard:
+    def __init__(self, ruleset: str, seat: str, role: str, clock: Clock) -> None:
+        self.seat = seat
+        self.role = role
+        self._ruleset = ruleset
+        self._portrait = widgets.html()
+        self._name = ipywidgets.Text(placeholder=seat.capitalize())
+        self._role = widgets.Picker(clock, self._set_role)
+        self.widget = widgets.box("", self._portrait, self._role.widget, self._name)
+        self._set_role(role)
+
+    @property
+    def name(self) -> str:
+        return str(self._name.value).strip()[:MAX_NAME]
+
+    def refresh(self, say: Translator) -> None:
+        title = div("gb-name", icon(f"marker-{self.seat}"), self.seat.capitalize())
+        side = div("gb-quiet", say(f"{self._ruleset}.seat.{self.seat}"))
+        self._portrait.value = join(icon(f"portrait-{self.seat}", classes="gb-portrait"), title, side)
+        self._name.description = say("start.name")
+        self._role.fill(
+            ((say(f"start.role.{role}"), role) for role in _ROLES), self.role, say("start.played_by")
+        )
+
+    def _set_role(self, role: str) -> None:
+        self.role = role
+        self._name.disabled = role == "nobody"
+        widgets.styled(self.widget, f"gb-box gb-seat gb-seat-{self.seat} gb-role-{role}")

@@ -1,0 +1,128 @@
+"""Someone who sits at a table in the browser, and can only click, tap, type and look."""
+
+from playwright.sync_api import expect
+
+PATIENCE = 30_000
+
+_FIELD_SPOTS = """(lambda layout: {f: [x / layout.size[0], y / layout.size[1]] for f, (x, y) in layout.centres.items()})(
+    __import__("grodby_nb.scene.layout").scene.layout.layout_of(%s.game._rules.board))"""
+_COLOURS_ON_CANVAS = """canvas => {
+    const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const colours = new Set();
+    for (let i = 0; i < data.length; i += 4 * 97) colours.add(data.slice(i, i + 4).join());
+    return colours.size;
+}"""
+
+
+class Sitter:
+    """`name` is the variable that holds the table in the kernel, and `index` its place on the page."""
+
+    def __init__(self, notebook, name="table", index=0, touch=False):
+        self.notebook = notebook
+        self.page = notebook.page
+        self.name = name
+        self.root = self.page.locator(".gb-table").nth(index)
+        self.canvas = self.root.locator(".gb-canvas")
+        self.prompt = self.root.get_by_role("status")
+        self._touch = touch
+        self._spots = None
+
+    def ask(self, expression):
+        """The value of an expression about `game`."""
+        return self.notebook.evaluate(f"(lambda game: {expression})({self.name}.game)")
+
+    def history(self):
+        return self.ask("[str(action) for action in game.history]")
+
+    def button(self, name, exact=False):
+        return self.root.get_by_role("button", name=name, exact=exact)
+
+    def press(self, name, exact=False):
+        button = self.button(name, exact).first
+        (button.tap if self._touch else button.click)(timeout=PATIENCE)
+
+    def spot(self, field):
+        self._spots = self._spots or self.notebook.evaluate(_FIELD_SPOTS % self.name)
+        box = self.canvas.bounding_box()
+        return {"x": self._spots[field][0] * box["width"], "y": self._spots[field][1] * box["height"]}
+
+    def pick(self, field):
+        (self.canvas.tap if self._touch else self.canvas.click)(position=self.spot(field), timeout=PATIENCE)
+
+    def sees(self, text, where=None):
+        expect(self.root.locator(where) if where else self.root).to_contain_text(text, timeout=PATIENCE)
+
+    def until(self, check):
+        for _ in range(PATIENCE // 50):
+            if value := check():
+                return value
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"It never happened. The table says: {self.root.inner_text()}")
+
+    def sees_a_painted_board(self):
+        self.until(lambda: self.canvas.evaluate(_COLOURS_ON_CANVAS) > 200)
+
+    def pixels(self):
+        return self.canvas.evaluate("canvas => canvas.toDataURL()")
+
+    def set_option(self, label, choice, menu="Menu", back="Back to the game"):
+        self.press(menu)
+        self.root.get_by_label(label).locator("visible=true").select_option(label=choice)
+        self.press(back)
+
+    def play_out(self, people, on_step=lambda: None):
+        """Plays the people's seats to the end of the game, by clicks, as the greedy bot would."""
+        while True:
+            depth, mover, text = self.ask(
+                "[game.here.depth, game.to_move, game.to_move and "
+                "str(__import__('grodby_nb').bot('greedy', game.here.depth).choose(game.view()))]"
+            )
+            if mover is None:
+                return
+            on_step()
+            if self.button("Continue").is_visible():
+                self._press_if_there("Continue")
+            elif mover not in people:
+                self.page.wait_for_timeout(50)
+            elif self.button("show my cards").is_visible():
+                self.press("show my cards")
+                expect(self.button("show my cards")).to_be_hidden(timeout=PATIENCE)
+            else:
+                self.enter(text)
+                self.until(lambda depth=depth: self._has_played(depth))
+
+    def enter(self, text):
+        verb, *args = text.split()
+        if verb in ("attack", "move"):
+            self._choose_army(args[0])
+        if verb in ("place", "retreat") or (verb in ("attack", "move") and not self._army_stands_on(args[1])):
+            self.pick(args[-1])
+        elif verb == "end":
+            self.root.locator(".gb-next:visible button").click()
+        elif verb in ("throw", "fight"):
+            self.press((args or [verb])[0].capitalize())
+        elif verb == "buy" and len(args) == 1:
+            self.press(f"Buy {args[0]} card", exact=True)
+        else:
+            index = self.ask("[str(action) for action in game.legal_actions()]").index(text)
+            self.root.get_by_label("All moves").select_option(index=index + 1)
+            self.press("Play", exact=True)
+
+    def _choose_army(self, letter):
+        if self.button(f"Army {letter}", exact=True).is_visible():
+            self.press(f"Army {letter}", exact=True)
+            self.sees(f"Army {letter}", ".gb-chosen:visible")
+
+    def _army_stands_on(self, field):
+        armies = self.ask("game.position()['players'][game.to_move]['armies']")
+        return any(army["at"] == field for army in armies.values())
+
+    def _has_played(self, depth):
+        if self.button("Do it anyway").is_visible():
+            self.press("Do it anyway")
+        return self.ask("game.here.depth") > depth
+
+    def _press_if_there(self, name):
+        # A result also goes away by itself, when the computer plays on.
+        self.button(name).evaluate_all("buttons => buttons.forEach(button => button.click())")
+        self.page.wait_for_timeout(100)
