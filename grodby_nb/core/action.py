@@ -16,7 +16,7 @@ class Action(NamedTuple):
     outcome: str | None = None
 
     def __str__(self) -> str:
-        words = " ".join((self.verb, *self.args))
+        words = " ".join(map(str, (self.verb, *self.args)))
         return words if self.outcome is None else f"{words} = {self.outcome}"
 
     def __repr__(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping
+from copy import deepcopy
 from typing import Any
 
 import networkx as nx
@@ -49,7 +50,7 @@ class Board:
 def field_id(node: object) -> str:
     """A word for a node that is the same in every process: (0, -1) is `0_m1`."""
     if isinstance(node, str):
-        return node if re.fullmatch(r"\w+", node) else re.sub(r"\W+", "_", fold(node)).strip("_")
+        return node if re.fullmatch(r"\w+", node) else re.sub(r"[\W_]+", "_", fold(node)).strip("_")
     if isinstance(node, tuple | list):
         return "_".join(map(field_id, node))
     if isinstance(node, frozenset):
@@ -89,7 +90,7 @@ def _ids(source: "nx.Graph[Any]") -> dict[Hashable, str]:
 
 
 def _attributes(node: Hashable, field: str, given: Mapping[str, Any]) -> dict[str, Any]:
-    tidy = dict(given)
+    tidy = {key: deepcopy(v) if isinstance(v, list | dict | set) else v for key, v in given.items()}
     fallback = node if isinstance(node, str) else field
     tidy["name"] = " ".join(str(given.get("name") or fallback).split()) or field
     if "shape" in given:

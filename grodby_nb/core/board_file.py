@@ -13,7 +13,10 @@ _FIELD_KEYS = ("name", "neighbours", "shape", "at", "picture")
 def graph_from_data(data: object, rule_keys: Collection[str]) -> "nx.Graph[str]":
     """`rule_keys` are the keys of a field that the ruleset reads."""
     top = checks.table(data, ("name", "size", "fields", "scenery"), "the board")
-    fields = checks.mapping(top.pop("fields", None), "The board's `fields`")
+    listed = checks.mapping(top.pop("fields", None), "The board's `fields`")
+    fields = {str(field): given for field, given in listed.items()}
+    if len(fields) < len(listed):
+        raise InvalidData("Two keys in the board's `fields` collide: they read the same as text.")
     graph: nx.Graph[str] = nx.Graph(**top)
     borders = {}
     for field, given in fields.items():

@@ -1,8 +1,10 @@
 """Checks of plain data from files and callers. Each error says where the fault is."""
 
 import math
+import re
 import reprlib
 from collections.abc import Collection, Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 from grodby_nb.core.errors import InvalidData
@@ -54,9 +56,11 @@ def items(value: object, where: str) -> Sequence[Any]:
 
 
 def whole(value: object, where: str, least: int = 0, most: int = 1_000_000) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+    """Takes digits in quotes too, and numpy's integers."""
+    number = int(value) if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", value) else value
+    if isinstance(number, bool) or not isinstance(number, Integral) or not least <= int(number) <= most:
         raise wrong(where, f"a whole number from {least} to {most}", value)
-    return value
+    return int(number)
 
 
 def flag(value: object, where: str) -> bool:

@@ -46,7 +46,8 @@ def read_bytes(path: Path) -> bytes:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        content = tomllib.loads(decode(read_bytes(path)))
+        # Text pasted from a web page has no-break spaces, which look right but are not TOML.
+        content = tomllib.loads(decode(read_bytes(path)).replace("\xa0", " "))
     except InvalidData:
         raise
     except (ValueError, RecursionError) as error:
@@ -63,7 +64,7 @@ def locate(folder: str, source: object) -> Path:
     ours = {path.stem: path for path in sorted((DATA / folder).glob("*.toml"))}
     if isinstance(source, str) and fold(source) in ours:
         return ours[fold(source)]
-    path = Path(source).expanduser()
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
     if not os.path.lexists(path):
         raise InvalidData(f"There is no file {str(source)!r}. The built-in {folder}: {', '.join(ours)}.")
     return path

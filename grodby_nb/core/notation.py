@@ -51,7 +51,8 @@ def field_slot(board: Board, label: str = "FIELD") -> Slot:
         begun = [field for field, name in board.names.items() if fold(name).startswith(fold(text))]
         if candidates := found or (begun if 1 < len(begun) < 10 else []):
             raise unreadable("ambiguous", word=text, known=candidates)
-        guess = begun[0] if len(begun) == 1 else nearest(text, [*board.names.values(), *board.fields])
+        known = [*board.names.values(), *board.fields]
+        guess = board.names[begun[0]] if len(begun) == 1 else nearest(text, known)
         if guess:
             raise unreadable("near_miss_field", word=text, guess=guess)
         raise unreadable("unknown_field", word=text)

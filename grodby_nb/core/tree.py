@@ -55,6 +55,7 @@ class Tree:
     def __init__(self, start: Any) -> None:
         self.root = Moment(start)
         self._main_line = [self.root]
+        self._undone_to: Moment | None = None
 
     @property
     def main_line(self) -> list[Moment]:
@@ -73,11 +74,13 @@ class Tree:
         """Records that `moment` was played from its parent."""
         parent = moment.parent
         assert parent is not None
-        if parent.ends_line:
+        if parent.ends_line or parent is self._undone_to:
             parent.children = [moment, *(child for child in parent.children if child is not moment)]
             parent.ends_line = False
+            self._changed_after(parent)
         elif moment not in parent.children:
             parent.children.append(moment)
+        self._undone_to = None
 
     def current(self, handle: Moment) -> Moment:
         """The moment that a handle means, even if an undo dropped it and it was played again since."""
@@ -98,9 +101,12 @@ class Tree:
         """Ends the line before `moment`, which is kept only if something would be lost with it."""
         parent = moment.parent
         assert parent is not None
+        # Taking back a side line leaves the line beside it whole until something else is played.
+        line_was_cut = parent.following() in (None, moment)
         if not moment.children:
             parent.children.remove(moment)
-        parent.ends_line = bool(parent.children)
+        parent.ends_line = line_was_cut and bool(parent.children)
+        self._undone_to = parent
         self._changed_after(parent)
         return parent
 

@@ -1,5 +1,6 @@
 """A state from plain data. Keys that are left out take their start values."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -225,9 +226,9 @@ def _with_battle(setting: Setting, state: State, given: object) -> State:
 
 
 def _with_piles(setting: Setting, state: State, data: Mapping[str, Any]) -> State:
-    spent = tuple(
-        card for card, n in _counts(data.get("spent", {}), EVENTS, "`spent`").items() for _ in range(n)
-    )
+    in_force = Counter(player.effect for player in state.players if player.effect)
+    played = _counts(data.get("spent", in_force), EVENTS, "`spent`")
+    spent = tuple(card for card, count in played.items() for _ in range(count))
     out = [*spent, *(card for stake in state.stakes for card in stake.cards)]
     for player in state.players:
         out += player.hand + player.reserve + tuple(card for army in player.armies for card in army.cards)

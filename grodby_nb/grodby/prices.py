@@ -51,7 +51,8 @@ def _row(given: object, where: str) -> dict[str, tuple[Points, ...]]:
 
 
 def _ways_to_pay(given: Any, where: str) -> tuple[Points, ...]:
-    ways = tuple(points_from_data(way, where) for way in (given if isinstance(given, list) else [given]))
+    listed = given if isinstance(given, list | tuple) else [given]
+    ways = tuple(points_from_data(way, where) for way in listed)
     if not ways or not all(any(way) for way in ways):
         raise checks.wrong(where.capitalize(), "at least one point", given)
     if len({colour_names(way) for way in ways}) < len(ways):

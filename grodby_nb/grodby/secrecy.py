@@ -3,23 +3,27 @@
 from random import Random
 
 from grodby_nb.core.action import UNKNOWN, Action
-from grodby_nb.grodby import decisions, piles
+from grodby_nb.grodby import battle, decisions, piles
 from grodby_nb.grodby.setting import Setting
 from grodby_nb.grodby.state import THROWS, Army, Cards, Player, State
 
 _VERBS_ENDING_IN_A_CARD = ("raise", "assign", "withdraw")
+_DEALS_FOR_A_TIE = 200
 
 
 def mask(state: State, viewer: str) -> State:
     """Hidden cards count as still in their pile, so the piles give nothing away."""
     hidden: list[str] = []
+    face_up = _being_named(state)
 
     def turn_down(cards: Cards) -> Cards:
         hidden.extend(cards)
         return (UNKNOWN,) * len(cards)
 
     def as_seen(player: Player) -> Player:
-        armies = tuple([Army(army.letter, army.at, turn_down(army.cards)) for army in player.armies])
+        armies = tuple(
+            [a if a in face_up else Army(a.letter, a.at, turn_down(a.cards)) for a in player.armies]
+        )
         return player._replace(armies=armies, hand=turn_down(player.hand), reserve=turn_down(player.reserve))
 
     seen = state._replace(
@@ -42,7 +46,27 @@ def mask_action(before: State, action: Action, viewer: str, latest: bool) -> Act
 
 
 def sample(setting: Setting, masked: State, rng: Random) -> State:
+    state = _deal(setting, masked, rng)
+    if masked.battle and masked.battle.stage == "tie":
+        for _ in range(_DEALS_FOR_A_TIE):
+            sides = battle.sides(state)
+            if sides.army.strength == sides.defence:
+                break
+            state = _deal(setting, masked, rng)
+    return state
+
+
+def _being_named(state: State) -> tuple[Army, ...]:
+    """The armies of a fight that waits for unseen cards. They lie face up, so all can tell who is to name."""
+    if not state.battle or state.battle.stage != "reveal":
+        return ()
+    sides = battle.sides(state)
+    return (sides.army, *sides.defenders)
+
+
+def _deal(setting: Setting, masked: State, rng: Random) -> State:
     state = masked
+    face_up = _being_named(masked)
 
     def deal(kind: str, cards: Cards) -> Cards:
         nonlocal state
@@ -57,7 +81,10 @@ def sample(setting: Setting, masked: State, rng: Random) -> State:
 
     players = tuple(
         player._replace(
-            armies=tuple(army._replace(cards=deal("combat", army.cards)) for army in player.armies),
+            armies=tuple(
+                army if army in face_up else army._replace(cards=deal("combat", army.cards))
+                for army in player.armies
+            ),
             hand=deal("event", player.hand),
             reserve=deal("combat", player.reserve),
         )
@@ -65,8 +92,4 @@ def sample(setting: Setting, masked: State, rng: Random) -> State:
     )
     stakes = tuple(stake._replace(cards=deal("combat", stake.cards)) for stake in masked.stakes)
     throw = rng.choice(THROWS) if masked.first_throw == UNKNOWN else masked.first_throw
-    # With every card dealt there is nothing left to name, so the defender is asked afresh.
-    battle = masked.battle
-    if battle and battle.stage == "reveal":
-        battle = battle._replace(stage="defend")
-    return state._replace(players=players, stakes=stakes, first_throw=throw, battle=battle)
+    return state._replace(players=players, stakes=stakes, first_throw=throw)
