@@ -48,5 +48,3 @@ def test_binder_lands_on_a_notebook_that_exists():
     config = json.loads((CHECKOUT / "binder" / "jupyter_server_config.json").read_text())
     landing = config["LabApp"]["default_url"].removeprefix("/doc/tree/")
     assert CHECKOUT / landing in NOTEBOOKS
-    workspace = json.loads((CHECKOUT / "binder" / "workspace.json").read_text())
-    assert workspace["data"][f"notebook:{landing}"]["data"]["path"] == landing

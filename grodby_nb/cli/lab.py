@@ -58,6 +58,7 @@ def _absolute(folder: Path) -> Path:
 
 
 def _make_server(options: Namespace, folder: Path) -> Any:
+    import voila  # noqa: F401  Its import turns the warnings below on, so it must come first.
     from jupyterlab.labapp import LabApp
 
     defaults = {

@@ -66,6 +66,7 @@ def assert_ctrl_c_stops_everything(process: Process) -> None:
     assert process.popen.wait(PATIENCE_SECONDS) == 0
     assert psutil.wait_procs(kernels, PATIENCE_SECONDS)[1] == []
     assert "Traceback" not in process.output
+    assert "DeprecationWarning" not in process.output
 
 
 def test_following_the_play_notebook_shows_the_table(grodby, page, tmp_path):
