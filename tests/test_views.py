@@ -62,6 +62,7 @@ def test_games_that_differ_only_in_secrets_give_views_that_hold_the_same():
     for this, that in zip(these, those, strict=True):
         assert knowledge(one.play(this)) == knowledge(other.play(that))
         assert one.position() != other.position()
+    assert one.view("gustav")._repr_svg_() == other.view("gustav")._repr_svg_()
 
 
 def test_the_default_view_is_that_of_the_seat_to_move_also_a_defender():
