@@ -1,5 +1,6 @@
 """`Game`, the thin front that users hold."""
 
+import copy
 import secrets
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -117,7 +118,7 @@ class Game:
 
     def graph(self) -> "nx.Graph[str]":
         """A copy of the board, with `owner` (a seat or None) on each node."""
-        graph: nx.Graph[str] = nx.Graph(self._rules.board.graph)
+        graph: nx.Graph[str] = copy.deepcopy(nx.Graph(self._rules.board.graph))
         owners = self._rules.owners(self._match.here.state)
         for field, attributes in graph.nodes(data=True):
             attributes["owner"] = owners.get(field)

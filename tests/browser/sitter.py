@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 PATIENCE = 30_000
 
-_FIELD_SPOTS = """(lambda layout: {f: [x / layout.size[0], y / layout.size[1]] for f, (x, y) in layout.centres.items()})(
+_FIELD_SPOTS = """(lambda it: {f: [x / it.size[0], y / it.size[1]] for f, (x, y) in it.centres.items()})(
     __import__("grodby_nb.scene.layout").scene.layout.layout_of(%s.game._rules.board))"""
 _COLOURS_ON_CANVAS = """canvas => {
     const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -70,16 +70,16 @@ class Sitter:
         self.root.get_by_label(label).locator("visible=true").select_option(label=choice)
         self.press(back)
 
-    def play_out(self, people, on_step=lambda: None):
+    def play_out(self, people, on_step=lambda round_number: None):
         """Plays the people's seats to the end of the game, by clicks, as the greedy bot would."""
         while True:
-            depth, mover, text = self.ask(
-                "[game.here.depth, game.to_move, game.to_move and "
+            depth, round_number, mover, text = self.ask(
+                "[game.here.depth, game.position()['round'], game.to_move, game.to_move and "
                 "str(__import__('grodby_nb').bot('greedy', game.here.depth).choose(game.view()))]"
             )
             if mover is None:
                 return
-            on_step()
+            on_step(round_number)
             if self.button("Continue").is_visible():
                 self._press_if_there("Continue")
             elif mover not in people:

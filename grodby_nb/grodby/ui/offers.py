@@ -151,5 +151,5 @@ def _purchases(desk: Desk, kind: str) -> list[Choice]:
     ]
     if (count := trading.most_cards(state.points, ways)) > 1:
         label = say(f"grodby.button.buy_all_{kind}", count=count)
-        choices.append(Choice(label, chore=desk.repeat("buy", kind), look="chip"))
+        choices.append(Choice(label, chore=desk.repeat("buy", kind)))
     return choices

@@ -91,7 +91,9 @@ class GrodbyPresenter:
         focus = state.seated(sight.viewer) if sight.viewer else state.player
         own, others = cards_panel(self._setting, sight, focus)
         prices = prices_panel(self._setting, sight, focus) if focus.fields else None
-        return join(own, prices, others)
+        # Whatever bears on the decision comes first, in case the rest must be scrolled to.
+        is_shopping = state.phase in ("setup", "trade") and focus is state.player
+        return join(prices, own, others) if is_shopping else join(own, others, prices)
 
     def help_panel(self, say: Translator) -> str:
         return phase_panel.help_panel(say)

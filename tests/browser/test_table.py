@@ -1,0 +1,133 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.sitter import Sitter
+
+IMPORT = "import grodby_nb as gb"
+NEW_TABLE = 'table = gb.Table(gb.new_game(seed=3, first="gustav"), bots={"grisefarmen": "greedy"}); table'
+KERNEL_MEGABYTES = "__import__('psutil').Process().memory_info().rss / 1e6"
+
+
+def sit(open_notebook, cell=NEW_TABLE, **options):
+    sitter = Sitter(open_notebook([IMPORT, cell], **options), touch=options.get("touch", False))
+    sitter.sees_a_painted_board()
+    return sitter
+
+
+def test_a_whole_game_by_clicks_with_a_reload_on_the_way(open_notebook):
+    # The start screen draws its seed by lot; fixing it keeps the game's length the same in every run.
+    notebook = open_notebook(
+        [f"{IMPORT}, secrets; secrets.randbelow = lambda _: 3", "table = gb.Table(); table"]
+    )
+    sitter = Sitter(notebook)
+    sitter.root.get_by_label("Name").first.fill("Åse <b>")
+    sitter.press("Start the game")
+    sitter.sees("Åse <b>: click a glowing field")
+    sitter.set_option("Computer's speed", "Fast")
+    reloads, sizes = [], []
+
+    def on_step(round_number):
+        if round_number > len(sizes):
+            sizes.append(notebook.evaluate(KERNEL_MEGABYTES))
+        if round_number == 4 and not reloads:
+            reloads.append(notebook.reload())
+            sitter.sees_a_painted_board()
+            sitter.sees("Round 4")
+
+    sitter.play_out(["gustav"], on_step)
+    sitter.sees("wins!", ".gb-stage")
+    assert reloads
+    assert max(*sizes, notebook.evaluate(KERNEL_MEGABYTES)) < 300
+    assert "Something went wrong" not in sitter.root.inner_text()
+    assert notebook.errors == []
+
+
+def test_a_reload_while_bots_play_leaves_a_live_board(open_notebook):
+    bots = 'dict.fromkeys(["gustav", "grisefarmen"], "greedy")'
+    sitter = sit(open_notebook, f"table = gb.Table(gb.new_game(seed=1), bots={bots}); table")
+    sitter.set_option("Computer's speed", "Fast")
+    sitter.notebook.reload()
+    sitter.sees_a_painted_board()
+    before = sitter.pixels()
+    sitter.until(lambda: sitter.pixels() != before)
+    assert sitter.notebook.errors == []
+
+
+def test_repainting_only_what_changed_gives_the_same_picture_as_painting_it_all(open_notebook):
+    sitter = sit(open_notebook)
+    for field in ("torvet", "mosen", "kornmarken"):
+        sitter.pick(field)
+    sitter.press("Place my markers")
+    sitter.press("Buy combat card")
+    sitter.press("Go on to move")
+    sitter.until(lambda: sitter.button("Raise army A").is_visible() or sitter.button("anyway").is_visible())
+    sitter.page.wait_for_timeout(500)
+    sitter.canvas.evaluate(
+        "c => { window.before = c.getContext('2d').getImageData(0, 0, c.width, c.height).data }"
+    )
+    sitter.canvas.evaluate("c => c.getContext('2d').clearRect(0, 0, c.width, c.height)")
+    sitter.notebook.evaluate("table._play._board._repaint()")
+    sitter.sees_a_painted_board()
+    different = sitter.canvas.evaluate(
+        """c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data
+            .filter((value, i) => Math.abs(value - window.before[i]) > 90).length"""
+    )
+    assert different == 0
+
+
+def test_a_tablet_is_played_by_touch_and_is_sharp(open_notebook):
+    sitter = sit(open_notebook, viewport=(820, 1180), touch=True, scale=2)
+    sitter.pick("torvet")
+    sitter.sees("Gustav marks Torvet")
+    sitter.sees("Torvet pays 1 blue point")
+    assert sitter.history() == ["place torvet"]
+    board, buttons = sitter.canvas.bounding_box(), sitter.button("Place my markers").bounding_box()
+    assert buttons["y"] > board["y"] + board["height"]
+    assert sitter.canvas.evaluate("canvas => canvas.width") >= 2 * board["width"]
+
+
+def test_the_keyboard_alone_plays_and_is_never_trapped(open_notebook):
+    sitter = sit(open_notebook)
+    keyboard = sitter.page.keyboard
+    sitter.canvas.focus()
+    keyboard.press("ArrowRight")
+    keyboard.press("Enter")
+    sitter.sees("10 left")
+    keyboard.press("Shift+Tab")
+    expect(sitter.root.get_by_label("All moves")).to_be_focused()
+    keyboard.press("ArrowDown")
+    expect(sitter.button("Play", exact=True)).to_be_enabled()
+    keyboard.press("Tab")
+    keyboard.press("Enter")
+    sitter.sees("9 left")
+    expect(sitter.button("Place my markers")).to_be_focused()
+    keyboard.press("Space")
+    sitter.sees("buy cards with your points")
+
+
+@pytest.mark.parametrize("side_bar", ["collapseLeft", "expandLeft"])
+def test_board_and_controls_fit_a_small_laptop(open_notebook, side_bar):
+    sitter = sit(open_notebook, dark=True)
+    sitter.page.evaluate(f"window.jupyterapp.shell.{side_bar}()")
+    sitter.press("Place my markers")
+    sitter.sees("buy cards with your points")
+    table, room = sitter.root.bounding_box(), sitter.page.locator(".jp-Notebook").bounding_box()
+    assert table["height"] <= room["height"]
+    assert table["x"] + table["width"] <= room["x"] + room["width"]
+    assert sitter.canvas.bounding_box()["width"] > 540
+
+
+def test_two_tables_and_a_cell_run_again_stay_apart(open_notebook):
+    notebook = open_notebook([IMPORT, NEW_TABLE, NEW_TABLE.replace("table", "other")], viewport=(1366, 1600))
+    first, second = Sitter(notebook), Sitter(notebook, "other", 1)
+    first.pick("torvet")
+    second.pick("kornmarken")
+    second.sees("Gustav marks Kornmarken")
+    assert (first.history(), second.history()) == (["place torvet"], ["place kornmarken"])
+    notebook.run_cell(1)
+    first.sees("11 left")
+    first.sees_a_painted_board()
+    first.pick("kornmarken")
+    first.sees("10 left")
+    assert (first.history(), second.history()) == (["place kornmarken"], ["place kornmarken"])
+    assert notebook.errors == []

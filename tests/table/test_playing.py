@@ -1,0 +1,271 @@
+from random import Random
+
+import ipywidgets
+import pytest
+
+import grodby_nb as gb
+from tests.helpers import FOUR, game_at, holding, new_game, player
+from tests.table.visitor import Visitor
+
+
+def at(game, **options):
+    return Visitor(gb.Table(game, **options))
+
+
+def against_bot(game, **options):
+    return at(game, bots={"grisefarmen": "greedy"}, **options)
+
+
+def border_clash(phase="attack", **options):
+    return game_at(
+        phase,
+        gustav=holding("house n1 n2", "attack attack", A=("n2", 3)),
+        grisefarmen=holding("farm n4 n3", "truce", A=("n3", 2)),
+        **options,
+    )
+
+
+class Thrower:
+    def __init__(self, *throws):
+        self.throws = list(throws)
+
+    def choose(self, view):
+        listed = [str(action) for action in view.legal_actions()]
+        return f"throw {self.throws.pop(0)}" if "throw rock" in listed else listed[0]
+
+
+def test_the_start_screen_sets_seats_names_bots_and_house_rules():
+    visitor = Visitor(gb.Table())
+    assert visitor.table.game is None
+    visitor.picker("Played by", 2).label = "A person"
+    visitor.shown(ipywidgets.Text)[0].value = " Åse "
+    visitor.shown(ipywidgets.Checkbox)[1].value = True
+    visitor.press("Start the game")
+    game = visitor.table.game
+    assert game.players == ["gustav", "grisefarmen", "stella"]
+    assert game._rules.setting.teams
+    assert "Åse" in visitor.text
+
+
+def test_the_start_screen_refuses_one_side_alone():
+    visitor = Visitor(gb.Table())
+    visitor.picker("Played by", 1).label = "Not playing"
+    visitor.press("Start the game")
+    assert "at least one human and one alien" in visitor.text
+    assert visitor.table.game is None
+
+
+def test_the_way_to_a_new_game_can_be_taken_back():
+    game = new_game()
+    visitor = against_bot(game).click("n1").press("Menu", "New game", "Back to the game").click("n2")
+    assert visitor.table.game is game
+    assert visitor.played[:2] == ["place n1", "place n2"]
+
+
+@pytest.mark.parametrize("event", ["mouse_down", "touch_start"])
+def test_a_press_on_a_lit_field_plays(event):
+    assert against_bot(new_game()).send(event, "n1").played == ["place n1"]
+
+
+def test_arrow_keys_and_enter_play():
+    visitor = against_bot(gb.new_game(first="gustav")).key("ArrowRight").key("Enter")
+    assert len(visitor.played) == 1
+
+
+def test_a_refused_click_says_why_and_changes_nothing():
+    visitor = against_bot(new_game()).click("n3")
+    assert "does not border" in visitor.text
+    assert "Rule S5: stated" in visitor.text
+    assert visitor.played == []
+
+
+def test_hovering_says_what_a_field_is():
+    visitor = against_bot(border_clash()).send("mouse_move", "n3")
+    assert "n3 pays 1 red point. Grisefarmen owns it. Army A has 1 hidden card." in visitor.text
+
+
+def test_a_marker_that_rules_out_a_first_army_must_be_confirmed():
+    visitor = against_bot(new_game()).click("n1", "villa")
+    assert "you cannot reach the 1 red and 1 green" in visitor.text
+    assert visitor.press("Go back").played == ["place n1"]
+    assert visitor.click("villa").press("Do it anyway").played[:2] == ["place n1", "place villa"]
+
+
+def test_points_are_not_lost_without_a_warning():
+    visitor = against_bot(border_clash("trade")).press("Go on to move")
+    assert "are lost if you go on" in visitor.text
+    assert visitor.played == []
+
+
+def test_chores_take_one_click_and_one_undo():
+    game = game_at("trade", gustav=holding("house", price_step=1), points={"red": 4})
+    visitor = against_bot(game).press("Buy as many as I can: 4 combat")
+    assert len(player(game, "gustav")["reserve"]) == 4
+    visitor.press("Go on to move", "Raise army A")
+    assert len(player(game, "gustav")["armies"]["A"]["cards"]) == 4
+    visitor.press("Undo")
+    assert len(player(game, "gustav")["reserve"]) == 4
+    assert visitor.press("Undo", "Undo").played == []
+
+
+def test_my_markers_are_placed_for_me_while_another_person_places_by_hand():
+    game = gb.new_game(players=FOUR, first="gustav")
+    visitor = at(game, bots=dict.fromkeys(["grisefarmen", "syrefabrikken"], "greedy"))
+    visitor.press("Place my markers").click("aeblehaven")
+    assert (game.to_move, len(game.history)) == ("stella", 3)
+
+
+def test_undo_goes_back_across_the_bots_whole_turn():
+    game = border_clash("move")
+    before = game.position()
+    visitor = at(game, bots={"grisefarmen": "random"}).press("End my turn")
+    assert len(game.history) > 3
+    visitor.press("Undo")
+    assert game.position() == before
+    assert "Undo" not in visitor.buttons
+
+
+def test_a_bot_throws_afresh_after_an_undo():
+    game = game_at(
+        "attack",
+        to_move="grisefarmen",
+        gustav=holding("house"),
+        grisefarmen=holding("farm n4 n3 n2 n1", "attack", A=("n1", 1)),
+    )
+    game.play("attack A house")
+    visitor = at(game, bots={"grisefarmen": Thrower("rock", "paper")}).press("Scissors")
+    assert game.winners == ["grisefarmen"]
+    assert visitor.press("Undo").played == ["attack A house", "throw paper"]
+
+
+def test_a_fight_is_shown_with_both_armies_cards():
+    visitor = at(border_clash(), bots={"grisefarmen": Thrower()}).click("n3")
+    assert "The fight for n3" in visitor.text
+    assert "Gustav has strength 3, and Grisefarmen has 2." in visitor.text
+    assert "The fight for n3" not in visitor.press("Continue").text
+
+
+def test_a_bots_cards_stay_hidden():
+    visitor = against_bot(border_clash())
+    assert "gb-combat-3" in visitor.markup
+    assert "gb-combat-2" not in visitor.markup
+    assert "gb-event-truce" not in visitor.markup
+
+
+def test_two_people_pass_the_screen_and_see_only_their_own_cards():
+    visitor = at(border_clash())
+    assert "Pass the screen to Gustav" in visitor.text
+    assert "gb-combat-3" not in visitor.markup
+    assert visitor.click("n3").played == []
+    assert "gb-combat-3" in visitor.press("I am Gustav").markup
+    visitor.click("n3")
+    assert not any(face in visitor.markup for face in ("gb-combat-3", "gb-combat-2", "gb-event-truce"))
+    visitor.press("I am Grisefarmen")
+    assert "gb-event-truce" in visitor.markup
+    assert "gb-combat-3" not in visitor.markup
+
+
+def test_the_first_throw_is_hidden_from_the_second_person():
+    def screen_after(throw):
+        game = game_at("attack", gustav=holding("house n1 n2 n3 n4", "attack", A=("n4", 1)))
+        visitor = at(game).press("I am Gustav").click("farm").press(throw)
+        return visitor.markup, visitor.press("I am Grisefarmen").markup
+
+    assert screen_after("Rock") == screen_after("Paper")
+
+
+def test_the_table_follows_a_cell_and_the_bot_replies():
+    game = border_clash("move")
+    visitor = against_bot(game)
+    game.play("end")
+    assert "Gustav ends the turn" in visitor.text
+    assert game.to_move == "gustav"
+    assert len(game.history) > 1
+
+
+def test_seeking_does_not_start_the_bots():
+    game = border_clash("move")
+    visitor = against_bot(game)
+    game.play("end")
+    game.goto(1)
+    assert len(game.history) == 1
+    assert len(visitor.press("Let the computer play on").played) > 1
+
+
+def test_only_the_newest_table_drives_the_bots():
+    class Counting:
+        asked = 0
+
+        def choose(self, view):
+            self.asked += 1
+            return view.legal_actions()[-1]
+
+    game, first, second = border_clash("move"), Counting(), Counting()
+    visitors = [at(game, bots={"grisefarmen": bot}) for bot in (first, second)]
+    visitors[0].press("End my turn")
+    assert (first.asked, second.asked) == (0, 3)
+    assert all("Grisefarmen ends the turn" in visitor.text for visitor in visitors)
+
+
+def test_an_error_in_a_bot_is_shown_and_play_can_go_on():
+    class Broken:
+        def choose(self, view):
+            raise RuntimeError("<b>no idea</b>")
+
+    visitor = at(border_clash("move"), bots={"grisefarmen": Broken()}).press("End my turn")
+    assert "<b>no idea</b>" in visitor.text
+    assert visitor.press("Undo").played == []
+
+
+def test_names_stay_text():
+    name = '<img src=x onerror="alert(1)">'
+    game = border_clash(names={"gustav": name, "grisefarmen": "{seat}&amp;"})
+    visitor = at(game, bots={"grisefarmen": Thrower()}).click("n3")
+    assert name in visitor.text
+    assert "{seat}&amp;" in visitor.text
+    assert "<img" not in visitor.markup
+    assert "<img" not in game._repr_svg_()
+
+
+def test_the_language_changes_in_mid_game():
+    visitor = against_bot(new_game()).click("n1").press("Menu")
+    visitor.picker("Language").label = "Dansk"
+    assert "Gustav sætter en markør på n1." in visitor.text
+    assert "Fortryd" in visitor.buttons
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"bots": {"stella": "greedy"}}, "gustav, grisefarmen"),
+        ({"bots": {"gustav": "gredy"}}, "Did you mean 'greedy'"),
+        ({"bots": {"gustav": 3}}, "choose"),
+        ({"language": "sv"}, "en, da"),
+    ],
+)
+def test_bad_arguments_name_the_cause(arguments, cause):
+    with pytest.raises(gb.InvalidData, match=cause):
+        gb.Table(new_game(), **arguments)
+
+
+@pytest.mark.parametrize(("seed", "language"), [(1, "en"), (2, "da"), (3, "en"), (4, "da")])
+def test_any_press_or_click_works_and_every_legal_action_is_listed(seed, language):
+    rng = Random(seed)
+    game = new_game(FOUR[: 2 + seed % 3], seed=seed)
+    visitor = at(game, bots={"grisefarmen": "greedy"} if seed > 2 else {}, language=language)
+    for _ in range(250):
+        for every_move in [
+            p for p in visitor.shown(ipywidgets.Dropdown) if p.description in ("All moves", "Alle træk")
+        ]:
+            assert [action for _, action in every_move.options[1:]] == game.legal_actions()
+        offered = [
+            slot.children[0] for slot in visitor.shown(ipywidgets.Box) if "gb-choice" in slot._dom_classes
+        ]
+        if game.is_over:
+            game.goto(rng.randrange(len(game.history)))
+        elif rng.random() < 0.5:
+            rng.choice(offered).click()
+        else:
+            visitor.click(rng.choice(list(game._rules.board.fields)))
+        assert not visitor.has_error, visitor.text
+    assert len(game._match.tree.main_line) > 20
