@@ -1,7 +1,6 @@
 """Every notebook that we ship runs from top to bottom."""
 
 import json
-import os
 from pathlib import Path
 
 import nbformat
@@ -19,8 +18,7 @@ NOTEBOOKS = sorted(
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     for name, value in (private_environment(tmp_path) | {"JUPYTER_PATH": str(JUPYTER_FILES)}).items():
-        if os.environ.get(name) != value:
-            monkeypatch.setenv(name, value)
+        monkeypatch.setenv(name, value)
 
     def run_notebook(path: Path) -> list[nbformat.NotebookNode]:
         notebook = nbformat.read(path, as_version=4)
