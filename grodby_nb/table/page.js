@@ -1,11 +1,20 @@
 // Small mends that only the browser can make. The table also works without them.
 (() => {
+  const bringIntoView = (part) => setTimeout(() => part()?.closest(".gb-table").scrollIntoView({ block: "nearest" }), 500);
+  // JupyterLab hands the script the `element` that it is shown in.
+  if (typeof element !== "undefined") bringIntoView(() => element.closest(".gb-table")?.querySelector(".gb-start"));
+
   if (window.grodbyTableMends) return;
   window.grodbyTableMends = true;
 
   const isBoard = (event) => event.target.classList?.contains("gb-canvas");
   const listen = (type, handler) => document.addEventListener(type, handler, { capture: true, passive: true });
   const keepFromCanvas = (event) => event.stopPropagation();
+
+  listen("click", (event) => {
+    const table = event.target.closest?.(".gb-begin")?.closest(".gb-table");
+    if (table) bringIntoView(() => table);
+  });
 
   // ipycanvas swallows these, which would stop scrolling and zooming and trap the Tab key.
   // A tap still arrives, as a mouse press.
@@ -41,11 +50,11 @@
     const table = event.target.closest?.(".gb-table");
     if (!table) return;
     table.lastFocused = event.target;
+    event.target.dataset.lmSuppressShortcuts = "true";
     const label = table.querySelector("[data-board-label]")?.dataset.boardLabel;
     if (label) table.querySelector(".gb-canvas")?.setAttribute("aria-label", label);
     if (watched.has(table)) return;
     watched.add(table);
-    table.dataset.lmSuppressShortcuts = "true";
     new MutationObserver(() => {
       const last = table.lastFocused;
       const isGone = !last.isConnected || last.disabled || (byKeyboard && !last.offsetParent);

@@ -92,7 +92,7 @@ def test_the_keyboard_alone_plays_and_is_never_trapped(open_notebook):
     sitter.canvas.focus()
     keyboard.press("ArrowRight")
     keyboard.press("Enter")
-    sitter.sees("10 left")
+    sitter.sees("marks")
     keyboard.press("Shift+Tab")
     expect(sitter.root.get_by_label("All moves")).to_be_focused()
     keyboard.press("ArrowDown")

@@ -21,9 +21,8 @@ def _sheet(setting: Setting, sight: Sight[State], player: Player, large: bool) -
     name = span("gb-name", icon(f"marker-{player.seat}"), span("", say.seat(player.seat)))
     if not player.fields:
         return div(classes + " gb-out", div("gb-sheet-head", name, span("", say("grodby.panel.out"))))
-    income = span(
-        "", icons.points(say, setting.income(player.fields), True), title=say("grodby.panel.income")
-    )
+    earned = icons.points(say, setting.income(player.fields), with_zeros=True)
+    income = span("", earned, title=say("grodby.panel.income"))
     markers = span("gb-quiet", say("grodby.panel.markers", count=player.markers)) if player.markers else None
     groups = [_hand(sight, player, large), *_forces(sight, player), None if large else _effect(sight, player)]
     held = div("gb-holdings", groups) if any(groups) else None

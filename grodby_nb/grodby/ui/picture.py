@@ -1,5 +1,7 @@
 """The still picture of a moment: the board, a caption, and each player's cards."""
 
+from collections import Counter
+
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.grodby.art import cards, pieces
 from grodby_nb.grodby.art.palette import INK, PAPER, SEAT_COLOURS
@@ -13,6 +15,7 @@ from grodby_nb.scene.shapes import Label, Line, Polygon, Scene, Shape, placed
 _WIDTH = 1200
 _HEADER = 78
 _ROW = 62
+_HOLDINGS_AT = 390
 _LONGEST_CAPTION = 118
 
 
@@ -59,28 +62,27 @@ def _row(setting: Setting, sight: Sight[State], player: Player) -> list[Shape]:
 
 
 def _holdings(sight: Sight[State], player: Player) -> list[Shape]:
-    def faces(held: tuple[str, ...]) -> list[list[Shape]]:
-        return [cards.combat_card(0 if card == UNKNOWN else int(card)) for card in held]
-
-    groups = [(sight.say("grodby.panel.hand"), [cards.event_card(card) for card in sorted(player.hand)])]
-    groups += [(sight.say("grodby.army", army=army.letter), faces(army.cards)) for army in player.armies]
-    groups.append((sight.say("grodby.panel.reserve"), faces(player.reserve)))
-    groups.append(
-        (sight.say("grodby.panel.in_play"), [cards.event_card(player.effect)] if player.effect else [])
-    )
-    groups = [group for group in groups if group[1]]
-    left = 400.0
-    room = _WIDTH - left - sum(_label_room(label) + 36 for label, _ in groups)
-    step = min(36, room / max(sum(len(held) - 1 for _, held in groups), 1))
+    say = sight.say
+    groups = [
+        (say("grodby.panel.hand"), player.hand, cards.event_card),
+        *((say("grodby.army", army=army.letter), army.cards, _combat_card) for army in player.armies),
+        (say("grodby.panel.reserve"), player.reserve, _combat_card),
+        (say("grodby.panel.in_play"), (player.effect,) if player.effect else (), cards.event_card),
+    ]
     shapes: list[Shape] = []
-    for label, held in groups:
-        left += _label_room(label)
-        shapes.append(Label((left - 5, 6), label, 16, INK, align="end"))
-        for index, face in enumerate(held):
-            shapes += placed(face, (left + 18 + index * step, 0), 0.56)
-        left += 36 + (len(held) - 1) * step
-    return shapes
+    left = 0.0
+    for label, held, face in groups:
+        if held:
+            left += 16 + 8.5 * len(label)
+            shapes.append(Label((left - 5, 6), label, 16, INK, align="end"))
+        for card, count in sorted(Counter(held).items()):
+            shapes += placed(face(card), (left + 18, 0), 0.56)
+            left += 37
+            if count > 1:
+                shapes.append(Label((left, 6), f"×{count}", 17, INK, bold=True, align="start"))
+                left += 14 + 10 * len(str(count))
+    return placed(shapes, (_HOLDINGS_AT, 0), min(1, (_WIDTH - _HOLDINGS_AT - 10) / max(left, 1)))
 
 
-def _label_room(label: str) -> float:
-    return 16 + 8.5 * len(label)
+def _combat_card(card: str) -> list[Shape]:
+    return cards.combat_card(0 if card == UNKNOWN else int(card))
