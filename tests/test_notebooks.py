@@ -46,3 +46,20 @@ def test_binder_lands_on_a_notebook_that_exists():
     config = json.loads((CHECKOUT / "binder" / "jupyter_server_config.json").read_text())
     landing = config["LabApp"]["default_url"].removeprefix("/doc/tree/")
     assert CHECKOUT / landing in NOTEBOOKS
+
+
+def test_step_by_step_holds_its_pictures_and_its_cells_can_be_run_again_in_any_order():
+    notebook = nbformat.read(CHECKOUT / "notebooks" / "step_by_step.ipynb", as_version=4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert all("image/svg+xml" in cell.outputs[-1].data for cell in cells)
+    names = {}
+
+    def picture_after(cell):
+        exec(cell.source, names)
+        return names["game"]._repr_svg_()
+
+    pictures = [picture_after(cell) for cell in cells]
+    assert len(set(pictures)) > 10
+    for index in [*range(len(cells) - 1, 0, -1), 5, 5, 9, 2]:
+        assert picture_after(cells[index]) == pictures[index]
+    assert names["game"].goto(len(names["game"]._match.tree.main_line) - 1).winners == ["gustav"]
