@@ -4,13 +4,25 @@ from typing import TYPE_CHECKING
 
 from grodby_nb.bots import bot
 from grodby_nb.core.action import Action
+from grodby_nb.core.annotation import Annotation
 from grodby_nb.core.errors import IllegalAction, InvalidData, Refusal
 from grodby_nb.game import Game, View, new_game
 
 if TYPE_CHECKING:
     from grodby_nb.table import Table
 
-__all__ = ["Action", "Game", "IllegalAction", "InvalidData", "Refusal", "Table", "View", "bot", "new_game"]
+__all__ = [
+    "Action",
+    "Annotation",
+    "Game",
+    "IllegalAction",
+    "InvalidData",
+    "Refusal",
+    "Table",
+    "View",
+    "bot",
+    "new_game",
+]
 
 
 def __getattr__(name: str) -> object:

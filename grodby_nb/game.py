@@ -2,8 +2,9 @@
 
 import copy
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
+from types import EllipsisType
 from typing import Any
 
 import networkx as nx
@@ -11,18 +12,18 @@ import networkx as nx
 from grodby_nb import rulesets
 from grodby_nb.core import checks
 from grodby_nb.core.action import Action
-from grodby_nb.core.errors import Refusal
+from grodby_nb.core.annotation import Annotation
+from grodby_nb.core.errors import InvalidData, Refusal
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.match import Match, Playable
-from grodby_nb.core.ruleset import ONLOOKER, Ruleset
+from grodby_nb.core.ruleset import ONLOOKER
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.core.view import SeatView
-from grodby_nb.scene import svg
+from grodby_nb.files import still
 from grodby_nb.scene.presenter import Sight, sight_of
 
 MAX_NAME = 40
-_PICTURE_WIDTH = 760
 
 
 class Game:
@@ -42,7 +43,7 @@ class Game:
     def _repr_svg_(self) -> str:
         """The position with every card face up."""
         say = self._match.translator("en")
-        return _picture(self._rules, sight_of(self._rules, self._match.here, None, say))
+        return still.as_svg(self._rules, sight_of(self._rules, self._match.here, None, say), self.annotation)
 
     @property
     def players(self) -> list[str]:
@@ -107,6 +108,41 @@ class Game:
         self._match.goto(where)
         return self
 
+    @property
+    def annotation(self) -> Annotation:
+        """The notes on this position: `.comment`, `.mark`, `.arrows` and `.highlights`."""
+        return self._match.here.annotation
+
+    def annotate(
+        self,
+        comment: str | EllipsisType | None = ...,
+        mark: str | EllipsisType | None = ...,
+        arrows: Iterable[tuple[Any, Any]] | EllipsisType | None = ...,
+        highlights: Iterable[Any] | EllipsisType | None = ...,
+    ) -> "Game":
+        """Replaces the parts that are given, and keeps the others. An empty part, or None, is removed."""
+        parts = {"comment": comment, "mark": mark, "arrows": arrows, "highlights": highlights}
+        self._match.annotate({part: value for part, value in parts.items() if value is not ...})
+        return self
+
+    def clear_annotations(self, everywhere: bool = False) -> "Game":
+        """Removes all notes from this position, or from the whole game."""
+        self._match.clear_annotations(everywhere)
+        return self
+
+    def promote_variation(self, action: Action | str | None = None) -> "Game":
+        """Makes the main line run through this position, and on through `action` if one is given."""
+        self._match.promote(self._match.here if action is None else self._match.recorded(action))
+        return self
+
+    def delete_variation(self, action: Action | str | None = None) -> "Game":
+        """Deletes the line that `action` starts from here, or else the variation that this position is in."""
+        start = self._match.here.branch_start() if action is None else self._match.recorded(action)
+        if start is None:
+            raise InvalidData("This is the main line. Name the action whose line is to be deleted.")
+        self._match.remove(start)
+        return self
+
     def position(self, view: str | None = None) -> dict[str, Any]:
         """Plain data that `new_game` takes back. With `view`, cards that the seat cannot see are `?`."""
         return self._rules.position(self._match.here.state, None if view is None else self._seat(view))
@@ -137,7 +173,7 @@ class View(SeatView):
 
     def _repr_svg_(self) -> str:
         say = Translator("en", self._names, self._rules.board.names)
-        return _picture(self._rules, Sight(say, self.seat, self._state, None, None, ()))
+        return still.as_svg(self._rules, Sight(say, self.seat, self._state, None, None, ()))
 
     def sample(self, seed: int | None = None) -> Game:
         """A new game from a full position that fits this view, with the hidden cards dealt at random."""
@@ -170,11 +206,6 @@ def new_game(
         raise checks.wrong("The seed", "a whole number", seed)
     luck = Luck(secrets.randbelow(2**32) if seed is None else int(seed))
     return Game(Match(rules, rules.start(start, first, luck), luck, _names(rules.seats, names or {})))
-
-
-def _picture(rules: Ruleset[Any], sight: Sight[Any]) -> str:
-    presenter = rulesets.presenter_for(rules)
-    return svg.picture(presenter.picture(sight), presenter.status(sight), _PICTURE_WIDTH)
 
 
 def _names(seats: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:

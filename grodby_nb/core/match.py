@@ -2,9 +2,9 @@
 
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
-from grodby_nb.core import notation
+from grodby_nb.core import annotation, notation
 from grodby_nb.core.action import Action, Objection
 from grodby_nb.core.errors import IllegalAction, InvalidData, Refusal
 from grodby_nb.core.luck import Luck
@@ -12,12 +12,13 @@ from grodby_nb.core.ruleset import Ruleset
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment, Tree
 
+# "play" goes forward by actions, "seek" goes to another moment, and "edit" changes notes or lines in place.
+Change = Literal["play", "seek", "edit"]
 Playable = Action | str | Iterable[Action | str]
 
 
 class Follower(Protocol):
-    def match_changed(self, played: bool) -> None:
-        """`played` is false when the match only went to another moment."""
+    def match_changed(self, change: Change) -> None: ...
 
 
 class Match:
@@ -27,6 +28,8 @@ class Match:
         self.names = dict(names)
         self.tree = Tree(start)
         self.here = self.tree.root
+        # Goes up whenever notes change; `tree.shape` does the same for lines.
+        self.edits = 0
         self._followers: list[weakref.ref[Follower]] = []
         # The one follower that may play the bots' moves.
         self.driver: weakref.ref[Follower] | None = None
@@ -56,7 +59,7 @@ class Match:
             self.tree.restore(start)
         for step in reached:
             self.tree.enter(step)
-        self._arrive(moment, played=True)
+        self._arrive(moment, "play")
 
     def step(self, moment: Moment, wanted: Action | str) -> Moment:
         """Where an action leads. A new moment is not yet in the tree."""
@@ -91,7 +94,7 @@ class Match:
         moment = self._find(where)
         if isinstance(where, Moment):
             self.tree.restore(moment)
-        self._arrive(moment, played=False)
+        self._arrive(moment, "seek")
 
     def undo(self, count: int = 1) -> None:
         if count > self.here.depth:
@@ -99,7 +102,47 @@ class Match:
         moment = self.here
         for _ in range(count):
             moment = self.tree.take_back(moment)
-        self._arrive(moment, played=False)
+        self._arrive(moment, "seek")
+
+    def seek(self, moment: Moment) -> None:
+        """Like `goto`, but quick, for a moment that is known to be in the tree."""
+        self._arrive(moment, "seek")
+
+    def annotate(self, parts: Mapping[str, Any]) -> None:
+        self.here.annotation = annotation.changed(self.here.annotation, parts, self.rules.board)
+        self.edited()
+
+    def clear_annotations(self, everywhere: bool) -> None:
+        for moment in self.tree.moments() if everywhere else [self.here]:
+            moment.annotation = annotation.NO_NOTES
+        self.edited()
+
+    def promote(self, moment: Moment) -> None:
+        self.tree.promote(moment)
+        self.edited()
+
+    def remove(self, moment: Moment) -> None:
+        assert moment.parent is not None
+        self.tree.remove(moment)
+        if moment in self.here.backwards():
+            self.seek(moment.parent)
+        else:
+            self.edited()
+
+    def recorded(self, action: Action | str) -> Moment:
+        """The moment that `action` is recorded to lead to from here."""
+        try:
+            moment = self.step(self.here, action)
+        except Objection as objection:
+            raise self._error(objection, action, 1, 1) from None
+        if moment not in self.here.children:
+            known = ", ".join(repr(str(child.action)) for child in self.here.children) or "none"
+            raise InvalidData(f"{str(action)!r} is not recorded here. The variations here are: {known}.")
+        return moment
+
+    def edited(self) -> None:
+        self.edits += 1
+        self._arrive(self.here, "edit")
 
     def follow(self, follower: Follower) -> None:
         self.unfollow(follower)
@@ -108,11 +151,11 @@ class Match:
     def unfollow(self, follower: Follower) -> None:
         self._followers = [known for known in self._followers if known() not in (None, follower)]
 
-    def _arrive(self, moment: Moment, played: bool) -> None:
+    def _arrive(self, moment: Moment, change: Change) -> None:
         self.here = moment
         for known in self._followers:
             if follower := known():
-                follower.match_changed(played)
+                follower.match_changed(change)
 
     def _find(self, where: int | Moment) -> Moment:
         if isinstance(where, Moment):

@@ -1,15 +1,27 @@
 """The game tree: every position reached, and the lines that lead to them."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
 from grodby_nb.core.action import Action, Event
+from grodby_nb.core.annotation import NO_NOTES
 
 
 class Moment:
     """A position in the tree. Users hold one as the handle `game.here`."""
 
-    __slots__ = ("action", "children", "depth", "ends_line", "events", "parent", "seen", "state")
+    __slots__ = (
+        "action",
+        "annotation",
+        "children",
+        "depth",
+        "ends_line",
+        "events",
+        "parent",
+        "seen",
+        "state",
+    )
 
     def __init__(
         self,
@@ -24,6 +36,7 @@ class Moment:
         self.events = events
         self.depth: int = parent.depth + 1 if parent else 0
         self.children: list[Moment] = []
+        self.annotation = NO_NOTES
         # Set by an undo that kept what it took back: the line stops here until something is played.
         self.ends_line = False
         # Each viewer's history up to here, filled in when a view is asked for.
@@ -43,6 +56,12 @@ class Moment:
         """The next moment of this line."""
         return self.children[0] if self.children and not self.ends_line else None
 
+    def branch_start(self) -> "Moment | None":
+        """The first moment of the variation that this one is in. None on the main line."""
+        return next(
+            (step for step in self.backwards() if step.parent and step.parent.following() is not step), None
+        )
+
     def child_by(self, action: Action) -> "Moment | None":
         """Where this action already leads. With no outcome stated, any outcome will do."""
         for child in self.children:
@@ -56,6 +75,8 @@ class Tree:
         self.root = Moment(start)
         self._main_line = [self.root]
         self._undone_to: Moment | None = None
+        # Goes up whenever a line is added, removed or reordered, so that others know when to look again.
+        self.shape = 0
 
     @property
     def main_line(self) -> list[Moment]:
@@ -75,11 +96,11 @@ class Tree:
         parent = moment.parent
         assert parent is not None
         if parent.ends_line or parent is self._undone_to:
-            parent.children = [moment, *(child for child in parent.children if child is not moment)]
-            parent.ends_line = False
+            _put_first(parent, moment)
             self._changed_after(parent)
         elif moment not in parent.children:
             parent.children.append(moment)
+            self.shape += 1
         self._undone_to = None
 
     def current(self, handle: Moment) -> Moment:
@@ -96,6 +117,7 @@ class Tree:
             assert step.parent is not None
             if step not in step.parent.children:
                 step.parent.children.append(step)
+                self.shape += 1
 
     def take_back(self, moment: Moment) -> Moment:
         """Ends the line before `moment`, which is kept only if something would be lost with it."""
@@ -103,12 +125,44 @@ class Tree:
         assert parent is not None
         # Taking back a side line leaves the line beside it whole until something else is played.
         line_was_cut = parent.following() in (None, moment)
-        if not moment.children:
+        if not moment.children and not moment.annotation:
             parent.children.remove(moment)
         parent.ends_line = line_was_cut and bool(parent.children)
         self._undone_to = parent
         self._changed_after(parent)
         return parent
 
+    def promote(self, moment: Moment) -> None:
+        """Makes the line through `moment` the main line."""
+        for step in moment.backwards():
+            assert step.parent is not None
+            _put_first(step.parent, step)
+        self._changed_after(self.root)
+
+    def remove(self, moment: Moment) -> None:
+        """Drops `moment` and all that follows it."""
+        assert moment.parent is not None
+        moment.parent.children.remove(moment)
+        moment.parent.ends_line &= bool(moment.parent.children)
+        self._changed_after(moment.parent)
+
+    def moments(self) -> Iterator[Moment]:
+        """Every moment, each line whole before the variations that leave it."""
+        waiting = deque([self.root])
+        while waiting:
+            moment = waiting.popleft()
+            while True:
+                yield moment
+                if not moment.children:
+                    break
+                waiting.extend(moment.children[1:])
+                moment = moment.children[0]
+
     def _changed_after(self, moment: Moment) -> None:
+        self.shape += 1
         del self._main_line[moment.depth + 1 :]
+
+
+def _put_first(parent: Moment, moment: Moment) -> None:
+    parent.children = [moment, *(child for child in parent.children if child is not moment)]
+    parent.ends_line = False

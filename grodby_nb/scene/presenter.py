@@ -11,6 +11,8 @@ from grodby_nb.scene.shapes import Scene
 
 # Gives a chore's next action from its seat's masked state, or None when the chore is done.
 Chore = Callable[[Any], Action | None]
+# Figure, then seat. None is a figure that the seat does not have, or that the viewer may not know.
+Figures = Mapping[str, Mapping[str, int | None]]
 
 
 class Sight(NamedTuple, Generic[StateT]):
@@ -90,7 +92,17 @@ class Lobby(NamedTuple):
 
 
 class Presenter(Protocol[StateT]):
-    """Methods named `..._panel` give HTML; the others give plain text unless they say otherwise."""
+    """Methods named `..._panel` give HTML; the others give plain text unless they say otherwise.
+
+    The texts `<ruleset>.figure.<name>` and `<ruleset>.key_moment.<kind>` name figures and key moments.
+    """
+
+    colours: Mapping[str, str]
+    # The figures that get a chart, and a sign for each kind of event that the timeline marks, gravest first.
+    charted: Sequence[str]
+    key_moments: Mapping[str, str]
+
+    def figures(self, state: StateT) -> Figures: ...
 
     def scene(self, sight: Sight[StateT], controls: Controls | None = None) -> Scene:
         """The board with its pieces and the last action."""

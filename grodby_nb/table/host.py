@@ -8,6 +8,7 @@ from typing import Any
 from grodby_nb import rulesets
 from grodby_nb.bots import Bot
 from grodby_nb.core.errors import Refusal
+from grodby_nb.core.match import Change
 from grodby_nb.core.ruleset import ONLOOKER
 from grodby_nb.core.tree import Moment
 from grodby_nb.game import Game
@@ -60,9 +61,9 @@ class Host:
         self.match.unfollow(self)
         self._cancel_timer()
 
-    def match_changed(self, played: bool) -> None:
+    def match_changed(self, change: Change) -> None:
         if not self._is_own_change:
-            self._clock.run(self._changed_elsewhere, played)
+            self._clock.run(self._changed_elsewhere, change)
 
     def sight(self) -> Sight[Any]:
         return sight_of(self.match.rules, self.match.here, self.privacy.viewer, self.say)
@@ -146,11 +147,12 @@ class Host:
             self.paused = not self.people
         self._carry_on(by_click=True)
 
-    def _changed_elsewhere(self, played: bool) -> None:
-        self._forget_choices()
-        self._chores.clear()
-        self._by_clicks = False
-        self.paused = not played
+    def _changed_elsewhere(self, change: Change) -> None:
+        if change != "edit":
+            self._forget_choices()
+            self._chores.clear()
+            self._by_clicks = False
+            self.paused = change == "seek"
         self._carry_on(hurry=False)
 
     def _carry_on(self, by_click: bool = False, hurry: bool = True) -> None:

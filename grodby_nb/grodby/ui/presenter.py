@@ -1,9 +1,10 @@
 """Grødby as the table sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from grodby_nb.core.action import Action
 from grodby_nb.core.text import Translator
+from grodby_nb.grodby.art.palette import SEAT_COLOURS
 from grodby_nb.grodby.decisions import question
 from grodby_nb.grodby.rules import Grodby
 from grodby_nb.grodby.setting import HOUSE_RULES
@@ -20,11 +21,12 @@ from grodby_nb.grodby.ui import (
 )
 from grodby_nb.grodby.ui.cards_panel import cards_panel
 from grodby_nb.grodby.ui.desk import Desk, Selection
+from grodby_nb.grodby.ui.figures import figures
 from grodby_nb.grodby.ui.picture import picture
 from grodby_nb.grodby.ui.prices_panel import prices_panel
 from grodby_nb.grodby.ui.stage import stage
 from grodby_nb.scene.markup import join
-from grodby_nb.scene.presenter import Choice, Controls, Lobby, Sentence, Sight, Stage
+from grodby_nb.scene.presenter import Choice, Controls, Figures, Lobby, Sentence, Sight, Stage
 from grodby_nb.scene.shapes import Scene
 
 LOBBY = Lobby(
@@ -49,6 +51,12 @@ class GrodbyPresenter:
     def __init__(self, rules: Grodby) -> None:
         self._rules = rules
         self._setting = rules.setting
+        self.colours: Mapping[str, str] = SEAT_COLOURS
+        self.charted: Sequence[str] = ("fields", "income", "strength", "event_price", "combat_price")
+        self.key_moments: Mapping[str, str] = {"base_taken": "⚑", "cut_off": "✂", "fight": "⚔"}
+
+    def figures(self, state: State) -> Figures:
+        return figures(self._setting, state)
 
     def scene(self, sight: Sight[State], controls: Controls | None = None) -> Scene:
         return board_scene.scene(self._setting, sight, controls.piece if controls else None)

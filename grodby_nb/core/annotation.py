@@ -1,0 +1,83 @@
+"""The notes that a person puts on a moment."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from grodby_nb.core import checks
+from grodby_nb.core.board import Board
+from grodby_nb.core.errors import InvalidData
+
+MARKS = ("!", "?", "!!", "??", "!?", "?!")
+PARTS = ("comment", "mark", "arrows", "highlights")
+MAX_COMMENT = 100_000
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """False when it is empty. To change it, call `game.annotate`."""
+
+    comment: str = ""
+    mark: str | None = None
+    _arrows: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    _highlights: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def arrows(self) -> list[tuple[str, str]]:
+        return list(self._arrows)
+
+    @property
+    def highlights(self) -> list[str]:
+        return list(self._highlights)
+
+    def __bool__(self) -> bool:
+        return any(getattr(self, part) for part in PARTS)
+
+    def __repr__(self) -> str:
+        parts = (f"{part}={getattr(self, part)!r}" for part in PARTS if getattr(self, part))
+        return f"Annotation({', '.join(parts)})"
+
+
+NO_NOTES = Annotation()
+
+
+def changed(old: Annotation, parts: Mapping[str, Any], board: Board) -> Annotation:
+    """`old` with the given parts replaced. An empty part, or None, is removed."""
+    new: dict[str, Any] = {}
+    if "comment" in parts:
+        new["comment"] = _comment(parts["comment"])
+    if "mark" in parts:
+        new["mark"] = None if parts["mark"] in (None, "") else checks.one_of(parts["mark"], MARKS, "The mark")
+    if "arrows" in parts:
+        new["_arrows"] = tuple(
+            dict.fromkeys(_arrow(pair, board) for pair in _several(parts["arrows"], "arrows"))
+        )
+    if "highlights" in parts:
+        named = _several(parts["highlights"], "highlights")
+        new["_highlights"] = tuple(dict.fromkeys(board.field(name, "A highlight") for name in named))
+    return replace(old, **new)
+
+
+def _comment(given: object) -> str:
+    if given is not None and not isinstance(given, str):
+        raise checks.wrong("A comment", "text", given)
+    if given and len(given) > MAX_COMMENT:
+        raise InvalidData(f"A comment can have at most {MAX_COMMENT:,} characters, but has {len(given):,}.")
+    return given if given and given.strip() else ""
+
+
+def _several(given: object, what: str) -> list[Any]:
+    if isinstance(given, str):
+        return [given] if given else []
+    if given is not None and not isinstance(given, Iterable):
+        raise checks.wrong(f"The {what}", "a list", given)
+    return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given or ())
+
+
+def _arrow(pair: object, board: Board) -> tuple[str, str]:
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise checks.wrong("An arrow", "a pair of fields, from and to", pair)
+    start, end = (board.field(name, "An end of an arrow") for name in pair)
+    if start == end:
+        raise InvalidData(f"An arrow needs two different fields, but both ends are {start}.")
+    return start, end

@@ -1,0 +1,1 @@
+"""Records, autosaves and exports."""
