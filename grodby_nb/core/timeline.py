@@ -1,6 +1,7 @@
 """One line of a game from its start to its end, with its turns and rounds."""
 
 from bisect import bisect_left, bisect_right
+from itertools import pairwise
 from typing import Any, Literal
 
 from grodby_nb.core.ruleset import Progress, Ruleset
@@ -60,7 +61,7 @@ class Timeline:
     def spans(self) -> list[tuple[int, int]]:
         """Where each turn that has an action begins and ends."""
         edges = [*self.turns, len(self.moments) - 1]
-        return [(start, end) for start, end in zip(edges, edges[1:], strict=False) if end > start]
+        return [(start, end) for start, end in pairwise(edges) if end > start]
 
     def _append(self, moment: Moment) -> None:
         before, now = (self._rules.progress(each.state) for each in (self.moments[-1], moment))
