@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from grodby_nb.bots import bot
 from grodby_nb.core.action import Action
 from grodby_nb.core.annotation import Annotation
-from grodby_nb.core.errors import IllegalAction, InvalidData, Refusal
-from grodby_nb.game import Game, View, new_game
+from grodby_nb.core.errors import IllegalAction, IllegalRecord, InvalidData, Refusal
+from grodby_nb.game import Game, View, load, new_game
 
 if TYPE_CHECKING:
     from grodby_nb.table import Table
@@ -16,11 +16,13 @@ __all__ = [
     "Annotation",
     "Game",
     "IllegalAction",
+    "IllegalRecord",
     "InvalidData",
     "Refusal",
     "Table",
     "View",
     "bot",
+    "load",
     "new_game",
 ]
 

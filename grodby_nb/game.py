@@ -1,6 +1,7 @@
 """`Game`, the thin front that users hold."""
 
 import copy
+import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
@@ -15,15 +16,13 @@ from grodby_nb.core.action import Action
 from grodby_nb.core.annotation import Annotation
 from grodby_nb.core.errors import InvalidData, Refusal
 from grodby_nb.core.luck import Luck
-from grodby_nb.core.match import Match, Playable
+from grodby_nb.core.match import Match, Playable, seat_names
 from grodby_nb.core.ruleset import ONLOOKER
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.core.view import SeatView
-from grodby_nb.files import still
+from grodby_nb.files import atomic, record_in, record_out, still
 from grodby_nb.scene.presenter import Sight, sight_of
-
-MAX_NAME = 40
 
 
 class Game:
@@ -143,6 +142,10 @@ class Game:
         self._match.remove(start)
         return self
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the whole game, with its variations and notes, for `load` to open."""
+        atomic.write(path, record_out.record_text(self._match).encode())
+
     def position(self, view: str | None = None) -> dict[str, Any]:
         """Plain data that `new_game` takes back. With `view`, cards that the seat cannot see are `?`."""
         return self._rules.position(self._match.here.state, None if view is None else self._seat(view))
@@ -205,13 +208,12 @@ def new_game(
     if seed is not None and not hasattr(seed, "__index__"):
         raise checks.wrong("The seed", "a whole number", seed)
     luck = Luck(secrets.randbelow(2**32) if seed is None else int(seed))
-    return Game(Match(rules, rules.start(start, first, luck), luck, _names(rules.seats, names or {})))
+    return Game(Match(rules, rules.start(start, first, luck), luck, seat_names(rules.seats, names or {})))
 
 
-def _names(seats: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
-    names = {seat: seat[:1].upper() + seat[1:] for seat in seats}
-    for seat, name in checks.table(given, seats, "`names`").items():
-        names[seat] = " ".join(checks.words(name, f"The name of {seat}").split())
-        if len(names[seat]) > MAX_NAME:
-            raise checks.wrong(f"The name of {seat}", f"at most {MAX_NAME} letters", name)
-    return names
+def load(source: str | os.PathLike[str], partial: bool = False) -> Game:
+    """Opens a record at the end of its main line.
+
+    With `partial`, an illegal action and all that follows it are left out instead of refused.
+    """
+    return Game(record_in.read_file(source, partial))

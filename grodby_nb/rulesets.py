@@ -1,17 +1,17 @@
 """The list of rulesets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from grodby_nb.core import checks
-from grodby_nb.core.ruleset import Ruleset
+from grodby_nb.core.ruleset import Ruleset, RulesetClass
 from grodby_nb.grodby.rules import Grodby
 from grodby_nb.grodby.ui.presenter import LOBBY, GrodbyPresenter
 from grodby_nb.scene.presenter import Lobby, Presenter
 
 
 class Entry(NamedTuple):
-    rules: Callable[[Sequence[str], Mapping[str, Any]], Ruleset[Any]]
+    rules: RulesetClass
     presenter: Callable[[Any], Presenter[Any]]
     lobby: Lobby
 

@@ -1,6 +1,15 @@
 import os
+from pathlib import Path
 
 import pytest
+
+
+@pytest.fixture(autouse=True)
+def saves_folder(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> Path:
+    """Each test autosaves to an empty folder of its own."""
+    folder = tmp_path_factory.mktemp("saves")
+    monkeypatch.setenv("GRODBY_SAVES", str(folder))
+    return folder
 
 
 def pytest_sessionfinish(session: pytest.Session) -> None:

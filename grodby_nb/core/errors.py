@@ -25,3 +25,18 @@ class IllegalAction(ValueError):
 
 class InvalidData(ValueError):
     """A file, board, position or setting that cannot be used."""
+
+
+class IllegalRecord(InvalidData):
+    """A record with an action that cannot be played. `number` counts the actions of its line from 1."""
+
+    def __init__(self, text: str, action: str = "", number: int = 0, reason: str = "") -> None:
+        super().__init__(text)
+        self.action = action
+        self.number = number
+        self.reason = reason
+
+
+def check_limit(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InvalidData(f"The limit is {limit:,} {what}, but there are {count:,}.")

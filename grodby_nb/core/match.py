@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol
 
-from grodby_nb.core import annotation, notation
+from grodby_nb.core import annotation, checks, notation
 from grodby_nb.core.action import Action, Objection
 from grodby_nb.core.errors import IllegalAction, InvalidData, Refusal
 from grodby_nb.core.luck import Luck
@@ -16,6 +16,8 @@ from grodby_nb.core.tree import Moment, Tree
 Change = Literal["play", "seek", "edit"]
 Playable = Action | str | Iterable[Action | str]
 
+MAX_NAME = 40
+
 
 class Follower(Protocol):
     def match_changed(self, change: Change) -> None: ...
@@ -26,6 +28,9 @@ class Match:
         self.rules = rules
         self.luck = luck
         self.names = dict(names)
+        # The name of the bot in each seat that has one, so that a resumed game gets its opponents back.
+        self.bots: dict[str, str] = {}
+        self.was_loaded = False
         self.tree = Tree(start)
         self.here = self.tree.root
         # Goes up whenever notes change; `tree.shape` does the same for lines.
@@ -175,6 +180,15 @@ class Match:
         if count > 1:
             text = f"Action {number} of {count}, {str(action)!r}: {text} None of them was played."
         return IllegalAction(text, objection.rule)
+
+
+def seat_names(seats: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
+    names = {seat: seat[:1].upper() + seat[1:] for seat in seats}
+    for seat, name in checks.table(given, seats, "`names`").items():
+        names[seat] = " ".join(checks.words(name, f"The name of {seat}").split())
+        if len(names[seat]) > MAX_NAME:
+            raise checks.wrong(f"The name of {seat}", f"at most {MAX_NAME} letters", name)
+    return names
 
 
 def _each(actions: Playable) -> Sequence[Action | str]:

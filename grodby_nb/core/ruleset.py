@@ -27,9 +27,14 @@ class Ruleset(Protocol[StateT]):
     """The rules of one game, bound to its board, seats and settings. States are immutable."""
 
     name: str
+    # Goes up when a rule is mended. A record names it, so that an older package does not misjudge the game.
+    revision: int
     board: Board
     seats: tuple[str, ...]
     grammar: Mapping[str, Verb]
+
+    def options(self) -> dict[str, Any]:
+        """JSON-able data from which `RulesetClass.from_record` makes these rules again."""
 
     def start(self, position: object, first: str | None, luck: Luck) -> StateT:
         """The state that a position describes. An empty position is the start of a game."""
@@ -69,3 +74,14 @@ class Ruleset(Protocol[StateT]):
 
     def standing(self, rule: str) -> Sequence[str]:
         """Whether a rule is stated, inferred or invented; it can be several in part."""
+
+
+class RulesetClass(Protocol):
+    """The two ways to make a ruleset: from a user's options, and from a record's."""
+
+    revision: int
+
+    def __call__(self, seats: Sequence[str], options: Mapping[str, Any]) -> Ruleset[Any]: ...
+
+    def from_record(self, seats: Sequence[str], options: Mapping[str, Any]) -> Ruleset[Any]:
+        """Takes what `Ruleset.options` gave. Reads no file, whatever the options say."""

@@ -40,6 +40,17 @@ def prices_from_data(data: object) -> PriceList:
     )
 
 
+def prices_as_data(prices: PriceList) -> dict[str, Any]:
+    def amounts(price: Points) -> dict[str, int]:
+        return {colour: amount for colour, amount in zip(COLOURS, price, strict=True) if amount}
+
+    human = {
+        str(step): {kind: [amounts(way) for way in ways] for kind, ways in row.items()}
+        for step, row in prices.human.items()
+    }
+    return {"alien": dict(prices.alien), "human": human}
+
+
 def points_from_data(given: object, where: str) -> Points:
     amounts = checks.table(given, COLOURS, where)
     return tuple(checks.whole(amounts.get(colour, 0), f"{colour} in {where}") for colour in COLOURS)

@@ -7,6 +7,7 @@ from typing import Any
 
 from grodby_nb.core import checks
 from grodby_nb.core.action import Action, Event
+from grodby_nb.core.board_record import graph_from_record
 from grodby_nb.core.data_files import DATA, read_toml
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import Verb
@@ -23,12 +24,28 @@ from grodby_nb.grodby.state import State
 
 class Grodby:
     name = "grodby"
+    revision = 1
 
     def __init__(self, seats: Sequence[str], options: Mapping[str, Any]) -> None:
         self.setting = Setting(seats, checks.table(options, OPTIONS, "the options of Grødby"))
         self.board = self.setting.board
         self.seats = self.setting.seats
         self.grammar: Mapping[str, Verb] = grammar_for(self.board)
+
+    @classmethod
+    def from_record(cls, seats: Sequence[str], options: Mapping[str, Any]) -> "Grodby":
+        given = checks.table(options, (*OPTIONS, "our_board"), "`options`")
+        has_our_board = checks.flag(given.pop("our_board", False), "`our_board`")
+        given["board"] = graph_from_record(given.get("board"))
+        for key in ("prices", "cards"):
+            # Text would be taken for the name of a file.
+            checks.mapping(given.get(key), f"`{key}`")
+        rules = cls(seats, given)
+        rules.setting.has_our_board = has_our_board
+        return rules
+
+    def options(self) -> dict[str, Any]:
+        return self.setting.as_options()
 
     def start(self, position: object, first: str | None, luck: Luck) -> State:
         return read_position(self.setting, position, first, luck)

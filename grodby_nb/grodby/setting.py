@@ -10,9 +10,10 @@ import networkx as nx
 from grodby_nb.core import checks
 from grodby_nb.core.board import Board
 from grodby_nb.core.board_file import graph_from_data
+from grodby_nb.core.board_record import board_as_record
 from grodby_nb.core.data_files import DATA, locate, read_toml
 from grodby_nb.core.errors import InvalidData
-from grodby_nb.grodby.prices import prices_from_data
+from grodby_nb.grodby.prices import prices_as_data, prices_from_data
 from grodby_nb.grodby.state import CARDS, COLOURS, HUMANS, SEATS, Player, Points
 
 T = TypeVar("T")
@@ -49,6 +50,16 @@ class Setting:
         self._fields_of = [
             frozenset(field for field, kind in self.colours.items() if kind == colour) for colour in COLOURS
         ]
+
+    def as_options(self) -> dict[str, Any]:
+        mix = {kind: dict(zip(cards, self.mix[kind], strict=True)) for kind, cards in CARDS.items()}
+        return {
+            **{rule: getattr(self, rule) for rule in HOUSE_RULES},
+            "prices": prices_as_data(self.prices),
+            "cards": {"markers": self.markers, **mix},
+            "our_board": self.has_our_board,
+            "board": board_as_record(self.board),
+        }
 
     def income(self, fields: frozenset[str]) -> Points:
         """T1."""

@@ -8,8 +8,9 @@ import ipywidgets
 from grodby_nb import rulesets
 from grodby_nb.bots import BOTS
 from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.match import MAX_NAME
 from grodby_nb.core.text import LANGUAGES, Translator
-from grodby_nb.game import MAX_NAME, Game, new_game
+from grodby_nb.game import Game, new_game
 from grodby_nb.scene.markup import div, icon, join
 from grodby_nb.table import widgets
 from grodby_nb.table.clock import Clock
