@@ -21,7 +21,7 @@ from grodby_nb.core.ruleset import ONLOOKER
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.core.view import SeatView
-from grodby_nb.files import atomic, record_in, record_out, still
+from grodby_nb.files import atomic, exports, record_in, record_out, still
 from grodby_nb.scene.presenter import Sight, sight_of
 
 
@@ -145,6 +145,14 @@ class Game:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the whole game, with its variations and notes, for `load` to open."""
         atomic.write(path, record_out.record_text(self._match).encode())
+
+    def export(self, path: str | os.PathLike[str], view: str | None = None, language: str = "en") -> None:
+        """Writes the game as `.html`, `.ipynb`, `.gif`, `.svg`, `.csv` or `.txt`, by the file's suffix.
+
+        With `view`, the file holds the notes and what that seat could see, and no variations.
+        """
+        target = atomic.as_path(path)
+        atomic.write(target, exports.render(self._match, target.suffix, view, language))
 
     def position(self, view: str | None = None) -> dict[str, Any]:
         """Plain data that `new_game` takes back. With `view`, cards that the seat cannot see are `?`."""

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from grodby_nb.cli import app, lab
+from grodby_nb.cli import app, export, lab, replay
 from grodby_nb.cli.command import Command, CommandError
 from grodby_nb.core.errors import IllegalAction, InvalidData
 
-SUBCOMMANDS = {"app": app.COMMAND}
+SUBCOMMANDS = {"app": app.COMMAND, "replay": replay.COMMAND, "export": export.COMMAND}
 INTERRUPTED = 130
 
 

@@ -16,12 +16,14 @@ TITLE = "Grødby"
 _OWN_STYLES_ONLY = {"Content-Security-Policy": "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"}
 
 
-def app_notebook(language: str | None) -> dict[str, Any]:
-    arguments = f"language={language!r}" if language else ""
+def app_notebook(language: str | None, record: Path | None = None) -> dict[str, Any]:
+    arguments = [f"gb.load({str(record)!r})", "replay=True"] if record else []
+    if language:
+        arguments.append(f"language={language!r}")
     cell: dict[str, Any] = {
         "cell_type": "code",
         "id": "table",
-        "source": f"import grodby_nb as gb\n\ngb.Table({arguments})",
+        "source": f"import grodby_nb as gb\n\ngb.Table({', '.join(arguments)})",
         "metadata": {},
         "execution_count": None,
         "outputs": [],
@@ -31,18 +33,23 @@ def app_notebook(language: str | None) -> dict[str, Any]:
     return {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": [cell]}
 
 
-def _add_options(parser: ArgumentParser) -> None:
+def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--language", choices=sorted(LANGUAGES), help="the language of the table")
     serving.add_server_options(parser, default_port=8866)
 
 
 def _run(options: Namespace) -> None:
+    show(app_notebook(options.language), options)
+
+
+def show(content: dict[str, Any], options: Namespace) -> None:
+    """Serves a notebook until the user stops it."""
     serving.prepare_environment()
     try:
         # Voilà serves the pictures that lie beside its notebook, so the notebook lies alone.
         with tempfile.TemporaryDirectory(prefix="grodby-", ignore_cleanup_errors=True) as folder:
             notebook = Path(folder) / "grodby.ipynb"
-            notebook.write_text(json.dumps(app_notebook(options.language)), encoding="utf-8")
+            notebook.write_text(json.dumps(content), encoding="utf-8")
             _serve(notebook, options)
     except OSError as error:
         raise CommandError(f"Voilà could not run: {error}.") from error
@@ -62,4 +69,4 @@ def _serve(notebook: Path, options: Namespace) -> None:
     print("\nGrødby has stopped.")
 
 
-COMMAND = Command("Show just the table, with no code.", _add_options, _run, takes_jupyter_options=True)
+COMMAND = Command("Show just the table, with no code.", add_options, _run, takes_jupyter_options=True)

@@ -1,0 +1,30 @@
+"""A game as a file for other people. Each format is a module with `render(study) -> bytes`."""
+
+from importlib import import_module
+
+from grodby_nb.core import checks
+from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.match import Match
+from grodby_nb.files.exports.study import Study
+
+# A module is loaded only when it is used, since some need Pillow.
+_MODULES = {
+    ".html": "web_page",
+    ".ipynb": "notebook",
+    ".gif": "film",
+    ".svg": "snapshot",
+    ".csv": "spreadsheet",
+    ".txt": "transcript",
+}
+FORMATS = tuple(_MODULES)
+
+
+def render(match: Match, suffix: str, viewer: str | None, language: str) -> bytes:
+    """The content of a file. With a `viewer`, it holds only what that seat could see."""
+    if suffix.lower() not in _MODULES:
+        wanted = f"as {suffix!r}" if suffix else "to a name with no suffix"
+        raise InvalidData(f"Cannot export {wanted}. End the name with one of {', '.join(FORMATS)}.")
+    seat = None if viewer is None else checks.one_of(viewer, match.rules.seats, "The view")
+    module = import_module(f"{__name__}.{_MODULES[suffix.lower()]}")
+    content: bytes = module.render(Study(match, seat, language))
+    return content

@@ -1,0 +1,142 @@
+"""`.ipynb`: the game as a notebook that plays it again, with notes and pictures between the turns."""
+
+import base64
+import io
+import json
+import re
+from typing import Any
+
+from grodby_nb.core.annotation import PARTS
+from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.tree import Moment
+from grodby_nb.files.exports.opening_code import opening_code
+from grodby_nb.files.exports.pictures import picture
+from grodby_nb.files.exports.study import Passage, Study, evenly, note_lines, printable
+from grodby_nb.scene.raster import Painter
+
+MOST_PICTURES = 100
+_LARGEST = (600, 800)
+_JPEG_QUALITY = 60
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+# All ASCII signs but those of plain prose. A full stop can make a list or a link.
+_MARKDOWN_SIGN = re.compile(r"[!#$%&*+\-/<=>@\[\\\]^_`{|}~]|(?<=\d)[.)]|[.:](?=\S)")
+
+
+def render(study: Study) -> bytes:
+    if study.viewer is not None:
+        raise InvalidData(study.say("export.notebook.no_view"))
+    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": _Cells(study).write()}
+    return (json.dumps(notebook, ensure_ascii=False, indent=1) + "\n").encode()
+
+
+class _Cells:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self._passages = list(study.passages())
+        self._pictured = _pictured(study, self._passages)
+        self._painter = Painter(_LARGEST)
+        self._cells: list[dict[str, Any]] = []
+        # The variables that hold positions off the main line.
+        self._handles: dict[Moment, str] = {}
+        self._runs = 0
+
+    def write(self) -> list[dict[str, Any]]:
+        study, say = self._study, self._study.say
+        self._text(f"# {_inert(study.title)}", _inert(say("export.notebook.intro")), _inert(study.credit))
+        self._code(opening_code(study))
+        self._show(["game.goto(0)"], study.root)
+        level = 0
+        for passage in self._passages:
+            self._heading(passage, resumes=passage.level < level)
+            level = passage.level
+            self._play(passage)
+        end = study.main.moments[-1]
+        self._text(f"## {_inert(study.presenter.status(study.sight(end)))}")
+        self._code([*self._undos(), f"game.goto({end.depth})"], end)
+        return self._cells
+
+    def _heading(self, passage: Passage, resumes: bool) -> None:
+        study, start = self._study, passage.start
+        hashes = "#" * min(2 + passage.level, 6)
+        if passage.opens_variation:
+            self._text(f"{hashes} {_inert(study.say('export.variation_after', number=start.depth))}")
+        elif resumes:
+            back = study.say("export.back_in_variation" if passage.level else "export.back_in_game")
+            self._text(f"{hashes} {_inert(study.turn_name(start))} ({_inert(back)})")
+        elif start in study.turn_starts:
+            self._text(f"{hashes} {_inert(study.turn_name(start))}")
+
+    def _play(self, passage: Passage) -> None:
+        study, end = self._study, passage.end
+        lines = ["game.play(["]
+        for moment in passage.moments:
+            told = " ".join(printable(" ".join(each.text for each in study.sentences(moment))).split())
+            lines.append(f"    {str(moment.action)!r}," + (f"  # {told}" if told else ""))
+        lines.append(f"], at={self._where(passage.start)})")
+        if passage.level and (end.children or passage.opens_variation):
+            self._handles[end] = f"position_{len(self._handles) + 1}"
+            lines.append(f"{self._handles[end]} = game.here")
+        self._show(lines, end)
+
+    def _where(self, moment: Moment) -> str:
+        return self._handles.get(moment, str(moment.depth))
+
+    def _undos(self) -> list[str]:
+        """A line that was taken back is played like any other, and so must be taken back again."""
+        cut = [moment.children[0] for moment in self._study.match.tree.moments() if moment.ends_line]
+        return [
+            f"game.play({str(first.action)!r}, at={self._where(first.parent)}).undo()"
+            for first in reversed(cut)
+            # An undo would drop an action that has nothing to keep.
+            if first.parent and (first.children or first.annotation)
+        ]
+
+    def _show(self, lines: list[str], moment: Moment) -> None:
+        note = moment.annotation
+        if note:
+            parts = (f"{part}={getattr(note, part)!r}" for part in PARTS if getattr(note, part))
+            lines.append(f"game.annotate({', '.join(parts)})")
+        elif moment in self._handles:
+            lines.append("game")
+        self._code(lines, moment if moment in self._pictured else None)
+        if note:
+            self._text("> " + "<br>".join(map(_inert, note_lines(self._study, moment))))
+
+    def _text(self, *paragraphs: str) -> None:
+        self._add("markdown", "\n\n".join(paragraphs))
+
+    def _code(self, lines: list[str], shown: Moment | None = None) -> None:
+        self._runs += 1
+        outputs = [self._output(shown)] if shown else []
+        self._add("code", "\n".join(lines), execution_count=self._runs, outputs=outputs)
+
+    def _add(self, kind: str, source: str, **rest: Any) -> None:
+        cell = {"cell_type": kind, "id": f"cell-{len(self._cells)}", "metadata": {}}
+        self._cells.append({**cell, "source": source.splitlines(keepends=True), **rest})
+
+    def _output(self, moment: Moment) -> dict[str, Any]:
+        """A raster picture is small, and shows even in a notebook that is not trusted."""
+        study, file = self._study, io.BytesIO()
+        self._painter.paint(picture(study, moment)).save(file, "JPEG", quality=_JPEG_QUALITY, optimize=True)
+        status = printable(study.presenter.status(study.sight(moment)))
+        data = {"image/jpeg": base64.b64encode(file.getvalue()).decode(), "text/plain": status}
+        return {"output_type": "execute_result", "execution_count": self._runs, "metadata": {}, "data": data}
+
+
+def _pictured(study: Study, passages: list[Passage]) -> set[Moment]:
+    ends = [passage.end for passage in passages]
+    noted = evenly([moment for moment in ends if moment.annotation], MOST_PICTURES)
+    plain = evenly([moment for moment in ends if not moment.annotation], MOST_PICTURES - len(noted))
+    return {study.root, *noted, *plain}
+
+
+def _inert(text: str) -> str:
+    """Text that Markdown, HTML and MathJax all leave as it is."""
+
+    def entity(found: re.Match[str]) -> str:
+        code = f"&#{ord(found[0])};"
+        # MathJax reads the finished page, but sees no formula across the edge of an element.
+        return f"<span>{code}</span>" if found[0] in "$\\" else code
+
+    return _MARKDOWN_SIGN.sub(entity, " ".join(printable(text).split()))

@@ -1,0 +1,148 @@
+"""A game as one viewer may read it: what every format is made from."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from grodby_nb import rulesets
+from grodby_nb.core.match import Match
+from grodby_nb.core.timeline import Timeline, main_timeline
+from grodby_nb.core.tree import Moment
+from grodby_nb.scene.presenter import Figures, Sentence, Sight, sight_of
+
+T = TypeVar("T")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+class Passage(NamedTuple):
+    """Actions that are told together. `level` is 0 on the main line, 1 in a variation of it, and so on."""
+
+    start: Moment
+    moments: list[Moment]
+    level: int
+    opens_variation: bool
+
+    @property
+    def end(self) -> Moment:
+        return self.moments[-1]
+
+
+class Study:
+    def __init__(self, match: Match, viewer: str | None, language: str) -> None:
+        self.match = match
+        self.rules = match.rules
+        self.viewer = viewer
+        self.say = match.translator(language)
+        self.presenter = rulesets.presenter_for(match.rules)
+        self.main = main_timeline(match.rules, match.tree)
+        self.root = match.tree.root
+        self.turn_starts: set[Moment] = set()
+        self.round_starts: set[Moment] = set()
+        self._find_turns()
+
+    @property
+    def title(self) -> str:
+        return self.say("export.title", seats=list(self.rules.seats))
+
+    @property
+    def credit(self) -> str:
+        return self.say(f"{self.rules.name}.credit")
+
+    @property
+    def point_of_view(self) -> str:
+        if self.viewer is None:
+            return self.say("export.all_open")
+        seen = self.say("export.seen_by", seat=self.viewer)
+        if any(child not in self.main for moment in self.main.moments for child in moment.children):
+            return f"{seen} {self.say('export.no_variations')}"
+        return seen
+
+    def sight(self, moment: Moment) -> Sight[Any]:
+        return sight_of(self.rules, moment, self.viewer, self.say)
+
+    def sentences(self, moment: Moment) -> list[Sentence]:
+        return self.presenter.narrate(self.sight(moment))
+
+    def figures(self, moment: Moment) -> Figures:
+        return self.presenter.figures(self.sight(moment).state)
+
+    def round_name(self, moment: Moment) -> str:
+        progress = self.rules.progress(moment.state)
+        return (
+            self.say("export.setup") if progress.phase == "setup" else self.say("round", round=progress.round)
+        )
+
+    def turn_name(self, moment: Moment) -> str:
+        progress = self.rules.progress(moment.state)
+        if progress.phase == "setup":
+            return self.round_name(moment)
+        return self.say("export.turn", round=progress.round, seat=progress.turn)
+
+    def variations(self, moment: Moment) -> list[Moment]:
+        """A viewer gets none: a fight or a draw that was only tried out would show hidden cards."""
+        if self.viewer is not None:
+            return []
+        return [child for child in moment.children if child is not moment.following()]
+
+    def passages(self) -> Iterator[Passage]:
+        """The whole game in reading order. A variation comes after the action that it replaces."""
+        if first := self.root.following():
+            waiting = [(first, 0, False)]
+        else:
+            waiting = [(aside, 1, True) for aside in reversed(self.variations(self.root))]
+        while waiting:
+            first, level, opens_variation = waiting.pop()
+            assert first.parent is not None
+            passage = Passage(first.parent, self._told_together(first, level), level, opens_variation)
+            yield passage
+            end, following = passage.end, passage.end.following()
+            if following:
+                waiting.append((following, level, False))
+            asides = [*self._alternatives(end), *(() if following else self.variations(end))]
+            waiting += [(aside, level + 1, True) for aside in reversed(asides)]
+
+    def _told_together(self, first: Moment, level: int) -> list[Moment]:
+        moments = [last := first]
+        while (following := last.following()) and not (
+            last.annotation
+            or last in self.turn_starts
+            or self._alternatives(last)
+            # A notebook can name a fork inside a variation only if a cell ends there.
+            or (level and self.variations(last))
+        ):
+            moments.append(last := following)
+        return moments
+
+    def _alternatives(self, moment: Moment) -> list[Moment]:
+        parent = moment.parent
+        return self.variations(parent) if parent and parent.following() is moment else []
+
+    def _find_turns(self) -> None:
+        line = Timeline(self.rules, self.match.tree)
+        for moment in self.match.tree.moments():
+            if line.run_through(moment):
+                self.turn_starts.update(line.moments[depth] for depth in line.turns)
+                self.round_starts.update(line.moments[depth] for depth in line.rounds)
+
+
+def printable(text: str) -> str:
+    """Text with plain line ends, and nothing that a terminal obeys or UTF-8 cannot hold."""
+    return _UNPRINTABLE.sub("\ufffd", "\n".join(text.splitlines()))
+
+
+def note_lines(study: Study, moment: Moment) -> list[str]:
+    """A moment's notes in words."""
+    note, say = moment.annotation, study.say
+    lines = printable(" ".join(filter(None, (note.mark, note.comment)))).splitlines()
+    if note.arrows:
+        arrows = [f"{say.field(start)} → {say.field(end)}" for start, end in note.arrows]
+        lines.append(say("export.arrows", arrows=arrows))
+    if note.highlights:
+        lines.append(say("export.highlights", fields=note.highlights))
+    return lines
+
+
+def evenly(items: Sequence[T], most: int) -> list[T]:
+    """At most `most` of the items, spread out and ending with the last."""
+    count = min(len(items), max(most, 0))
+    return [items[(index + 1) * len(items) // count - 1] for index in range(count)]
