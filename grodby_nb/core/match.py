@@ -113,8 +113,9 @@ class Match:
         """Like `goto`, but quick, for a moment that is known to be in the tree."""
         self._arrive(moment, "seek")
 
-    def annotate(self, parts: Mapping[str, Any]) -> None:
-        self.here.annotation = annotation.changed(self.here.annotation, parts, self.rules.board)
+    def annotate(self, parts: Mapping[str, Any], moment: Moment | None = None) -> None:
+        moment = moment or self.here
+        moment.annotation = annotation.changed(moment.annotation, parts, self.rules.board)
         self.edited()
 
     def clear_annotations(self, everywhere: bool) -> None:

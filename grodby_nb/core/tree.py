@@ -52,6 +52,12 @@ class Moment:
             yield moment
             moment = moment.parent
 
+    def earlier(self, actions: int) -> "Moment":
+        moment = self
+        for _ in range(actions):
+            moment = moment.parent or moment
+        return moment
+
     def following(self) -> "Moment | None":
         """The next moment of this line."""
         return self.children[0] if self.children and not self.ends_line else None
@@ -137,6 +143,7 @@ class Tree:
         for step in moment.backwards():
             assert step.parent is not None
             _put_first(step.parent, step)
+        self._undone_to = None
         self._changed_after(self.root)
 
     def remove(self, moment: Moment) -> None:

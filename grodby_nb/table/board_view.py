@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from ipycanvas import Canvas, hold_canvas
 
@@ -17,16 +18,22 @@ _PIXELS = 1728
 _DIRECTIONS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
 
+class BoardInput(NamedTuple):
+    """`key` gets each key first, and says whether it used it."""
+
+    press: Callable[[str], None]
+    release: Callable[[str], None]
+    point: Callable[[], None]
+    key: Callable[[str], bool]
+
+
 class BoardView:
-    def __init__(
-        self, layout: Layout, clock: Clock, on_pick: Callable[[str], None], on_point: Callable[[], None]
-    ) -> None:
+    def __init__(self, layout: Layout, clock: Clock, handlers: BoardInput) -> None:
         self.layout = layout
         self.pointed: str | None = None
         # Where the arrow keys begin.
         self.first_field: str = next(iter(layout.centres))
-        self._on_pick = on_pick
-        self._on_point = on_point
+        self._handlers = handlers
         self._scale = _PIXELS / max(layout.size)
         width, height = (round(side * self._scale) for side in layout.size)
         self.canvas = widgets.styled(Canvas(width=width, height=height), "gb-canvas")
@@ -38,6 +45,7 @@ class BoardView:
         self.canvas.on_mouse_move(lambda x, y: clock.run(self._point_at, self._field_at((x, y))))
         self.canvas.on_mouse_out(lambda x, y: clock.run(self._point_at, None))
         self.canvas.on_mouse_down(lambda x, y: clock.run(self._press, [(x, y)]))
+        self.canvas.on_mouse_up(lambda x, y: clock.run(self._release, (x, y)))
         self.canvas.on_touch_start(lambda touches: clock.run(self._press, touches))
         self.canvas.on_key_down(lambda key, *_: clock.run(self._key, key))
 
@@ -71,20 +79,26 @@ class BoardView:
         if field != self.pointed and self._scene:
             self.pointed = field
             self.show(self._scene)
-            self._on_point()
+            self._handlers.point()
 
     def _press(self, pixels: Sequence[Point]) -> None:
         if len(pixels) == 1 and (field := self._field_at(pixels[0])):
             self.pointed = field
-            self._on_pick(field)
+            self._handlers.press(field)
+
+    def _release(self, pixel: Point) -> None:
+        if field := self._field_at(pixel):
+            self._handlers.release(field)
 
     def _key(self, key: str) -> None:
+        if self._handlers.key(key):
+            return
         if key in _DIRECTIONS:
             self._point_at(
                 self._towards(self.pointed, _DIRECTIONS[key]) if self.pointed else self.first_field
             )
         elif key in ("Enter", " ") and self.pointed:
-            self._on_pick(self.pointed)
+            self._handlers.press(self.pointed)
 
     def _towards(self, start: str, direction: Point) -> str:
         """The nearest field that way, where being off to the side counts double."""

@@ -64,3 +64,19 @@ class Clock:
             work(*args)
         except Exception as error:
             self._on_error(error)
+
+
+class Timer:
+    """One piece of waiting work. Starting it again drops the last."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._handle: asyncio.TimerHandle | None = None
+
+    def start(self, seconds: float, work: Callable[[], object]) -> None:
+        self.cancel()
+        self._handle = self._clock.later(seconds, work)
+
+    def cancel(self) -> None:
+        if self._handle:
+            self._handle.cancel()

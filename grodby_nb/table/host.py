@@ -1,6 +1,5 @@
 """The flow of play at a table: people's choices, bots' turns, chores and undo. It holds no widgets."""
 
-import asyncio
 import weakref
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -14,8 +13,9 @@ from grodby_nb.core.tree import Moment
 from grodby_nb.game import Game
 from grodby_nb.scene.presenter import Choice, Chore, Controls, Sight, Stage, sight_of
 from grodby_nb.table import pacing
-from grodby_nb.table.clock import Clock
-from grodby_nb.table.privacy import Privacy
+from grodby_nb.table.clock import Clock, Timer
+from grodby_nb.table.decisions import Decisions
+from grodby_nb.table.seating import ALL_CARDS, OWN_CARDS, Seating
 
 # With no event loop, bots that only meet each other could otherwise play for ever.
 _MOST_MOVES_AT_ONCE = 5000
@@ -27,52 +27,63 @@ class BotFailure(Exception):
 
 class Host:
     def __init__(
-        self, game: Game, bots: Mapping[str, Bot], language: str, clock: Clock, on_change: Callable[[], None]
+        self,
+        game: Game,
+        bots: Mapping[str, str | Bot],
+        language: str,
+        clock: Clock,
+        on_change: Callable[[], None],
     ) -> None:
         self.game = game
         self.match = game._match
-        self.bots = bots
         self.presenter = rulesets.presenter_for(self.match.rules)
         self.say = self.match.translator(language)
-        self.people = [seat for seat in game.players if seat not in bots]
-        self.privacy = Privacy(self.match, self.presenter, self.people)
+        self.seating = Seating(self.match, self.presenter, bots)
         self.pace = "normal"
         self.paused = False
+        # While watching, nobody is offered moves. A replay is still watched at the end of its line.
+        self.watching = False
+        self.is_replay = False
         self.selection: Any = None
         self.unconfirmed: tuple[Choice, str] | None = None
         self.refusal: Refusal | None = None
+        self.changed = on_change
         self._clock = clock
-        self._on_change = on_change
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer = Timer(clock)
+        self._decisions = Decisions(self.match, self.presenter)
         self._chores: dict[str, Chore] = {}
-        self._by_chore: set[Moment] = set()
         self._dismissed: Moment | None = None
         self._is_own_change = False
         # Phases are only skipped for someone who plays by clicks: a cell's next `end` must mean what it says.
         self._by_clicks = False
 
+    def start_replay(self) -> None:
+        self.is_replay = self.watching = self.paused = True
+        self.seating.eyes = ALL_CARDS
+
     def wake(self) -> None:
         self.match.follow(self)
-        if self.bots:
+        if self.seating.bots:
             self.match.driver = weakref.ref(self)
         self._carry_on()
 
     def sleep(self) -> None:
         self.match.unfollow(self)
-        self._cancel_timer()
+        self._timer.cancel()
 
     def match_changed(self, change: Change) -> None:
         if not self._is_own_change:
             self._clock.run(self._changed_elsewhere, change)
 
     def sight(self) -> Sight[Any]:
-        return sight_of(self.match.rules, self.match.here, self.privacy.viewer, self.say)
+        return sight_of(self.match.rules, self.match.here, self.seating.viewer, self.say)
 
     @property
     def person_to_move(self) -> str | None:
         """The person who may act now."""
         mover = self.game.to_move
-        return mover if mover in self.people and not self.privacy.awaited else None
+        may_act = mover not in self.seating.bots and self.seating.viewer in (None, mover)
+        return mover if may_act and not self.watching else None
 
     @property
     def drives_bots(self) -> bool:
@@ -85,19 +96,15 @@ class Host:
         return None if self._dismissed is self.match.here else self.presenter.stage(sight)
 
     def choose(self, choice: Choice, confirmed: bool = False) -> None:
-        seat = self.person_to_move
+        seat, action = self.person_to_move, choice.action
         self.refusal, self.unconfirmed = None, None
         if seat is None:
             self.refusal = Refusal("turn", self._why_wait())
-        elif choice.action and (refusal := self.game.why_not(choice.action, self.say.language)):
+        elif action and (refusal := self.game.why_not(action, self.say.language)):
             self.refusal = refusal
-        elif (
-            choice.action
-            and not confirmed
-            and (warning := self.presenter.warning(self.sight(), choice.action))
-        ):
+        elif action and not confirmed and (warning := self.presenter.warning(self.sight(), action)):
             self.unconfirmed = choice, warning
-        elif first := choice.action or (choice.chore and choice.chore(self._masked(seat))):
+        elif first := action or (choice.chore and choice.chore(self._masked(seat))):
             self._play(first)
             if choice.chore:
                 self._chores[seat] = choice.chore
@@ -107,16 +114,17 @@ class Host:
         self._carry_on(by_click=True)
 
     def pick_field(self, field: str) -> None:
-        choice = self.presenter.pick(self.sight(), self.selection, field) if self.person_to_move else Choice()
-        self.choose(choice)
+        self.choose(
+            self.presenter.pick(self.sight(), self.selection, field) if self.person_to_move else Choice()
+        )
 
     def cancel(self) -> None:
         self.refusal, self.unconfirmed = None, None
-        self._on_change()
+        self.changed()
 
     def take_screen(self) -> None:
-        if seat := self.privacy.awaited:
-            self.privacy.hand_to(seat)
+        if seat := self.seating.awaited:
+            self.seating.hand_to(seat)
         self.refusal = None
         self._carry_on(by_click=True)
 
@@ -128,36 +136,55 @@ class Host:
         self.paused = paused
         self.wake()
 
+    def play_on(self, opponent: str | None = None) -> None:
+        """Stops watching. With an `opponent`, that bot gets every seat but one."""
+        if opponent:
+            mine = self.seating.viewer or self.game.to_move
+            for seat in self.game.players:
+                self.seating.give(seat, None if seat == mine else opponent)
+            self.seating.eyes = OWN_CARDS
+        elif self.seating.eyes != OWN_CARDS:
+            self.seating.eyes = ALL_CARDS
+        self.watching, self.refusal, self._by_clicks = False, None, True
+        self.set_paused(False)
+
+    def seek(self, moment: Moment) -> None:
+        self._own_change(self.match.seek, moment)
+        self._went_elsewhere("seek")
+        self.match.follow(self)
+        self._carry_on()
+
     def undo_count(self) -> int:
-        """How many actions lie between here and a person's last decision."""
-        for count, moment in enumerate(self.match.here.backwards(), start=1):
-            if not self.people:
-                return count
-            if self._was_decided_by_person(moment):
-                assert moment.parent is not None
-                # A throw that was answered is no secret any more, so it is made afresh.
-                return count + self._is_sealed(moment.parent)
-        return 0
+        return self._decisions.back_to_last(self.seating.people)
 
     def undo(self) -> None:
-        if count := self.undo_count():
+        count = self.undo_count()
+        if count and self.watching:
+            # Someone who only watches has nothing to take back, so the record is left whole.
+            self.seek(self.match.here.earlier(count))
+            return
+        if count:
             self._own_change(self.match.undo, count)
             self._chores.clear()
             self._dismiss_result()
-            self.paused = not self.people
+            self.paused = not self.seating.people
         self._carry_on(by_click=True)
 
     def _changed_elsewhere(self, change: Change) -> None:
         if change != "edit":
-            self._forget_choices()
-            self._chores.clear()
-            self._by_clicks = False
-            self.paused = change == "seek"
+            self._went_elsewhere(change)
         self._carry_on(hurry=False)
+
+    def _went_elsewhere(self, change: Change) -> None:
+        self._forget_choices()
+        self._chores.clear()
+        self._by_clicks = False
+        self.paused = change == "seek"
+        self.watching = self.is_replay or (self.paused and self.match.here.following() is not None)
 
     def _carry_on(self, by_click: bool = False, hurry: bool = True) -> None:
         """Does what needs no decision, shows the result, and sets the next bot going."""
-        self._cancel_timer()
+        self._timer.cancel()
         if by_click:
             self._by_clicks = True
             self.match.follow(self)
@@ -167,13 +194,19 @@ class Host:
                     break
         finally:
             if hurry:
-                self._on_change()
+                self.changed()
             else:
-                self._clock.throttled(self._on_change)
+                self._clock.throttled(self.changed)
         if self._clock.is_running and self._bot_to_move():
-            stage = self.stage(sight_of(self.match.rules, self.match.here, ONLOOKER, self.say))
-            seconds = pacing.pause(self.match, stage, self.people, self._dismissed is self.match.here)
-            self._timer = self._clock.later(seconds * pacing.PACES[self.pace], self._bot_turn)
+            self._timer.start(self.pause(), self._bot_turn)
+
+    def pause(self) -> float:
+        """Seconds for which this moment should stay on screen."""
+        stage = self.stage(sight_of(self.match.rules, self.match.here, ONLOOKER, self.say))
+        people = () if self.watching else self.seating.people
+        return pacing.PACES[self.pace] * pacing.pause(
+            self.match, stage, people, self._dismissed is self.match.here
+        )
 
     def _do_routine(self) -> bool:
         """Plays one action of a chore, or the only one there is."""
@@ -183,17 +216,19 @@ class Host:
         if chore := self._chores.get(seat):
             if action := chore(self._masked(seat)):
                 self._play(action)
-                self._by_chore.add(self.match.here)
+                self._decisions.by_chore.add(self.match.here)
                 return True
             del self._chores[seat]
-        automatic = self._automatic(self.match.here, seat)
+        automatic = self._decisions.automatic(self.match.here, seat)
         if automatic and not self.stage(self.sight()):
             self._play(automatic)
             return True
         return False
 
     def _bot_to_move(self) -> Bot | None:
-        return self.bots.get(self.game.to_move or "") if self.drives_bots else None
+        return (
+            self.seating.bots.get(self.game.to_move or "") if self.drives_bots and not self.watching else None
+        )
 
     def _bot_turn(self) -> None:
         try:
@@ -233,36 +268,15 @@ class Host:
 
     def _dismiss_result(self) -> None:
         stage = self.stage(self.sight())
-        if stage and stage.is_result:
+        if stage and (stage.is_result or self.watching):
             self._dismissed = self.match.here
 
     def _masked(self, seat: str) -> Any:
         return self.match.rules.mask(self.match.here.state, seat)
 
-    def _automatic(self, moment: Moment, seat: str) -> Any:
-        if len(self.match.legal_actions(moment)) > 1:
-            return None
-        return self.presenter.controls(sight_of(self.match.rules, moment, seat, self.say), None).automatic
-
-    def _was_decided_by_person(self, moment: Moment) -> bool:
-        assert moment.parent is not None
-        seat = self.match.rules.to_move(moment.parent.state)
-        if seat is None or seat not in self.people or moment in self._by_chore:
-            return False
-        return not self._automatic(moment.parent, seat)
-
-    def _is_sealed(self, moment: Moment) -> bool:
-        if moment.parent is None:
-            return False
-        mask, before = self.match.rules.mask_action, moment.parent.state
-        return mask(before, moment.action, ONLOOKER, True) != mask(before, moment.action, ONLOOKER, False)
-
     def _why_wait(self) -> str:
-        if seat := self.privacy.awaited:
-            return self.say("table.pass_screen", seat=seat)
-        return self.say("table.game_over" if self.game.is_over else "table.wait", seat=self.game.to_move)
-
-    def _cancel_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+        if self.game.is_over:
+            return self.say("table.game_over")
+        if self.watching:
+            return self.say("table.only_watching")
+        return self.say("table.pass_screen" if self.seating.awaited else "table.wait", seat=self.game.to_move)

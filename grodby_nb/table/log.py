@@ -9,7 +9,7 @@ from grodby_nb.core.tree import Moment
 from grodby_nb.scene.markup import Html, div, icon, join, span
 from grodby_nb.scene.presenter import Presenter, Sentence, sight_of
 
-_ACTIONS_SHOWN = 120
+_ACTIONS_SHOWN = 80
 _MOST_REMEMBERED = 2000
 
 

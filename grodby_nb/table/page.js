@@ -8,7 +8,7 @@
   window.grodbyTableMends = true;
 
   const isBoard = (event) => event.target.classList?.contains("gb-canvas");
-  const listen = (type, handler) => document.addEventListener(type, handler, { capture: true, passive: true });
+  const listen = (type, handler) => document.addEventListener(type, handler, { capture: true });
   const keepFromCanvas = (event) => event.stopPropagation();
 
   listen("click", (event) => {
@@ -24,6 +24,26 @@
   const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " "];
   listen("keydown", (event) => isBoard(event) && !BOARD_KEYS.includes(event.key) && keepFromCanvas(event));
   listen("mousedown", (event) => isBoard(event) && event.button !== 0 && keepFromCanvas(event));
+
+  // A download starts by itself only when it was just asked for, not when a reloaded page shows its link.
+  let wasClicked = false;
+  listen("click", (event) => (wasClicked ||= event.isTrusted && Boolean(event.target.closest?.(".gb-table"))));
+  const fetched = new Set();
+  listen("animationstart", ({ target }) => {
+    if (!target.classList?.contains("gb-download") || fetched.has(target.dataset.token)) return;
+    fetched.add(target.dataset.token);
+    if (wasClicked) target.click();
+  });
+
+  // In a replay the arrow keys step, wherever the focus is that does not need them itself.
+  const STEP_KEYS = { ArrowLeft: "action-back", ArrowRight: "action-on", ArrowUp: "turn-back", ArrowDown: "turn-on" };
+  listen("keydown", (event) => {
+    const screen = event.target.closest?.(".gb-watching, .gb-timeline");
+    if (!screen || !STEP_KEYS[event.key] || event.target.matches("canvas, input, select, textarea")) return;
+    event.stopPropagation();
+    event.preventDefault();
+    screen.querySelector(`.gb-${STEP_KEYS[event.key]}`).click();
+  });
 
   // Every mouse move is a message to the kernel, and a queue of them would hold up a click.
   let resting = null;

@@ -1,6 +1,5 @@
 """What a table needs from the page that shows it: styles, a script, and which cell it is in."""
 
-import traceback
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,8 +8,6 @@ import ipywidgets
 from IPython.core.getipython import get_ipython
 
 from grodby_nb import rulesets
-from grodby_nb.core.text import Translator
-from grodby_nb.scene.markup import Html, div, tag
 from grodby_nb.table import widgets
 
 
@@ -39,11 +36,3 @@ def current_run() -> tuple[str, str] | None:
     request = kernel.get_parent() if kernel else {}
     cell = request.get("metadata", {}).get("cellId")
     return (cell, request["header"]["msg_id"]) if cell else None
-
-
-def error_report(error: Exception, say: Translator) -> Html:
-    details = tag("pre", "", "".join(traceback.format_exception(error)))
-    summary = say("table.error", error=f"{type(error).__name__}: {error}")
-    return div(
-        "", summary, tag("details", "", tag("summary", "", say("table.error_details")), details), role="alert"
-    )

@@ -12,8 +12,10 @@ from grodby_nb.core.match import MAX_NAME
 from grodby_nb.core.text import LANGUAGES, Translator
 from grodby_nb.game import Game, new_game
 from grodby_nb.scene.markup import div, icon, join
-from grodby_nb.table import widgets
+from grodby_nb.table import saved_games, transfer, widgets
+from grodby_nb.table.buttons import Buttons
 from grodby_nb.table.clock import Clock
+from grodby_nb.table.frame import Frame
 
 _ROLES = ("person", *BOTS, "nobody")
 
@@ -22,11 +24,12 @@ class StartScreen:
     def __init__(
         self,
         ruleset: str,
-        clock: Clock,
+        frame: Frame,
         on_start: Callable[[Game, dict[str, str]], None],
         on_back: Callable[[], None],
-        on_language: Callable[[str], None],
     ) -> None:
+        clock = frame.clock
+        self._frame = frame
         self._ruleset = ruleset
         self._lobby = rulesets.find(ruleset).lobby
         self._on_start = on_start
@@ -35,16 +38,28 @@ class StartScreen:
         self._rules = {rule: ipywidgets.Checkbox(indent=False) for rule in self._lobby.house_rules}
         self._title, self._credit = widgets.html("gb-title"), widgets.html("gb-footnote")
         self._rules_title, self._problem = widgets.html("gb-strong"), widgets.html()
-        self._language = widgets.Picker(clock, on_language)
+        self._language = widgets.Picker(clock, frame.set_language)
         self._begin = widgets.button(clock, self._start, "gb-begin")
         self._back = widgets.button(clock, on_back)
+        self._saved, self._samples, self._binder = Buttons(clock), Buttons(clock), widgets.html()
+        self._samples_title, self._upload = (
+            widgets.html("gb-strong"),
+            transfer.uploader(clock, frame.open_record),
+        )
         self.widget = widgets.box(
             "gb-start",
             widgets.box("gb-start-top", self._title, self._language.widget),
+            self._saved.widget,
             widgets.box("gb-seats", *(card.widget for card in self._seats)),
-            widgets.box("gb-house-rules", self._rules_title, *self._rules.values()),
             self._problem,
-            widgets.box("gb-start-buttons", self._begin, self._back),
+            widgets.box(
+                "gb-start-row",
+                widgets.box("gb-house-rules", self._rules_title, *self._rules.values()),
+                self._back,
+                self._begin,
+            ),
+            widgets.box("gb-start-row", self._samples_title, self._samples.widget, self._upload),
+            self._binder,
             self._credit,
         )
 
@@ -61,6 +76,11 @@ class StartScreen:
         )
         self._begin.description, self._back.description = say("start.begin"), say("table.close")
         self._problem.value = ""
+        self._saved.show(saved_games.offers_to_resume(self._frame, say))
+        self._samples.show(saved_games.offers_of_samples(self._frame, say, ruleset))
+        self._samples_title.value = join(say("samples.title"))
+        self._upload.description = self._upload.tooltip = say("files.upload")
+        self._binder.value = div("gb-warning", say("files.binder")) if transfer.is_on_binder() else ""
         widgets.show(self._back, can_go_back)
         for card in self._seats:
             card.refresh(say)

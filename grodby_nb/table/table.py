@@ -1,19 +1,25 @@
 """`Table`, the widget that users hold."""
 
+import os
 import weakref
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
 from grodby_nb import rulesets
-from grodby_nb.bots import Bot, bot
+from grodby_nb.bots import BOTS, Bot
 from grodby_nb.core import checks
-from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.errors import IllegalRecord, InvalidData
 from grodby_nb.core.text import Translator
+from grodby_nb.files import autosave as autosaves
+from grodby_nb.files.record_in import read_record
 from grodby_nb.game import Game
-from grodby_nb.table import page, widgets
+from grodby_nb.table import page, transfer, widgets
 from grodby_nb.table.clock import Clock
+from grodby_nb.table.frame import Frame
+from grodby_nb.table.notice import Notice
 from grodby_nb.table.play_screen import PlayScreen
 from grodby_nb.table.start_screen import StartScreen
 
@@ -24,11 +30,18 @@ _SHOWN: "weakref.WeakKeyDictionary[Table, dict[str, str]]" = weakref.WeakKeyDict
 class Table(ipywidgets.Box):  # type: ignore[misc]
     """The live table. With no game it offers a start screen.
 
-    `bots` maps seats to a bot or its name; the other seats are people at this screen.
+    `bots` maps seats to a bot or its name; the other seats are people at this screen. A loaded or finished
+    game with no bots opens as a replay, unless `replay` says otherwise. `autosave` is a folder, or False.
     """
 
     def __init__(
-        self, game: Game | None = None, bots: Mapping[str, str | Bot] | None = None, language: str = "en"
+        self,
+        game: Game | None = None,
+        bots: Mapping[str, str | Bot] | None = None,
+        language: str = "en",
+        *,
+        replay: bool | None = None,
+        autosave: str | os.PathLike[str] | bool = True,
     ) -> None:
         super().__init__()
         self._say = Translator(language)
@@ -37,19 +50,29 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
                 "`bots` needs a game to play in. With no game, choose them on the start screen."
             )
         if game is not None and not isinstance(game, Game):
-            raise checks.wrong("The table's game", "a game from new_game()", game)
-        self._clock = Clock(self._show_error)
+            raise checks.wrong("The table's game", "a game from new_game() or load()", game)
+        clock = Clock(lambda error: self._notice.report(self._say, error))
+        self._notice: Notice = Notice(clock)
+        self._frame = Frame(
+            clock,
+            _saves(autosave),
+            self._show_start,
+            self._set_language,
+            self._open,
+            self._resume,
+            self._warn,
+        )
         self._play: PlayScreen | None = None
         self._start: StartScreen | None = None
-        self._report = widgets.html()
-        self._dismiss = widgets.button(self._clock, lambda: widgets.show(self._error, False))
-        self._error = widgets.box("gb-error gb-hidden", self._report, self._dismiss)
         self._fittings = page.fittings()
         widgets.styled(self, "gb-box gb-table")
         if game is None:
             self._show_start()
-        else:
-            self._begin(game, bots or {})
+            return
+        is_record = not bots and (game._match.was_loaded or game.is_over)
+        self._begin(game, bots or {}, is_record if replay is None else replay)
+        if transfer.is_on_binder():
+            self._warn(self._say("files.binder"))
 
     def __repr__(self) -> str:
         return f"<Table with {self.game!r}>" if self.game else "<Table: run this cell to play>"
@@ -82,52 +105,78 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
         if run := page.current_run():
             _replace_in_cell(self, *run)
         if self._play and self._play.widget in self.children:
-            self._clock.run(self._play.host.wake)
+            self._frame.clock.run(self._play.host.wake)
         return super()._repr_mimebundle_(**options)
 
-    def _begin(self, game: Game, bots: Mapping[str, str | Bot]) -> None:
-        seated = {
-            seat: _as_bot(choice, game.seed + game.players.index(seat))
-            for seat, choice in checks.table(bots, game.players, "`bots`").items()
-        }
-        old, self._play = (
-            self._play,
-            PlayScreen(game, seated, self.language, self._clock, self._show_start, self._set_language),
-        )
-        self._show_game()
+    def _begin(
+        self, game: Game, bots: Mapping[str, str | Bot], replay: bool = False, resumes: Path | None = None
+    ) -> None:
+        old = self._play
+        self._play = PlayScreen(game, bots, self.language, self._frame, resumes)
+        if replay:
+            self._play.host.start_replay()
         if old:
             self._play.host.pace = old.host.pace
             old.close()
+        self._notice.hide()
+        self._show_game()
+
+    def _open(self, raw: bytes, name: str, partial: bool = False) -> None:
+        try:
+            match = read_record(raw, name, partial)
+        except IllegalRecord as error:
+            offer = (self._say("files.open_part"), lambda: self._open(raw, name, partial=True))
+            self._notice.warn(self._say, self._say("files.cannot_open", reason=error), offer)
+        except InvalidData as error:
+            self._warn(self._say("files.cannot_open", reason=error))
+        else:
+            game = Game(match)
+            # A finished or annotated game is there to be watched from its start; any other, to be played on.
+            if game.is_over or any(moment.annotation for moment in match.tree.moments()):
+                self._begin(game.goto(0), {}, replay=True)
+            else:
+                self._begin(game, _known_bots(match.bots))
+
+    def _resume(self, path: Path) -> None:
+        try:
+            game = Game(autosaves.resume(path))
+        except InvalidData as error:
+            self._warn(self._say("files.cannot_open", reason=error))
+        else:
+            self._begin(game, _known_bots(game._match.bots), game.is_over, resumes=path)
 
     def _show_game(self) -> None:
         assert self._play is not None
-        self.children = (*self._fittings, self._error, self._play.widget)
-        self._clock.run(self._play.host.wake)
+        self.children = (*self._fittings, self._notice.widget, self._play.widget)
+        self._frame.clock.run(self._play.host.wake)
 
     def _show_start(self) -> None:
         if self._play:
-            self._play.host.sleep()
+            self._play.sleep()
         if self._start is None:
-            ruleset = next(iter(rulesets.RULESETS))
-            self._start = StartScreen(ruleset, self._clock, self._begin, self._show_game, self._set_language)
+            self._start = StartScreen(
+                next(iter(rulesets.RULESETS)), self._frame, self._begin, self._show_game
+            )
         self._start.refresh(self.language, can_go_back=self._play is not None)
-        self.children = (*self._fittings, self._error, self._start.widget)
+        self.children = (*self._fittings, self._notice.widget, self._start.widget)
 
     def _set_language(self, language: str) -> None:
         self.language = language
 
-    def _show_error(self, error: Exception) -> None:
-        self._report.value = page.error_report(error, self._say)
-        self._dismiss.description = self._say("table.go_on")
-        widgets.show(self._error, True)
+    def _warn(self, text: str) -> None:
+        self._notice.warn(self._say, text)
 
 
-def _as_bot(choice: str | Bot, seed: int) -> Bot:
-    if isinstance(choice, str):
-        return bot(choice, seed)
-    if not callable(getattr(choice, "choose", None)):
-        raise checks.wrong("A bot", "a bot's name, or an object with a choose(view) method", choice)
-    return choice
+def _saves(autosave: str | os.PathLike[str] | bool) -> Path | None:
+    if isinstance(autosave, bool):
+        return autosaves.default_folder() if autosave else None
+    if not isinstance(autosave, str | os.PathLike):
+        raise checks.wrong("`autosave`", "a folder, True or False", autosave)
+    return Path(autosave).absolute()
+
+
+def _known_bots(names: Mapping[str, str]) -> dict[str, str]:
+    return {seat: name if name in BOTS else "greedy" for seat, name in names.items()}
 
 
 def _replace_in_cell(table: Table, cell: str, run: str) -> None:
@@ -136,5 +185,5 @@ def _replace_in_cell(table: Table, cell: str, run: str) -> None:
         if cells.get(cell, run) != run:
             del cells[cell]
             if not cells and other._play:
-                other._play.host.sleep()
+                other._play.sleep()
     _SHOWN.setdefault(table, {})[cell] = run

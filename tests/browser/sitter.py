@@ -65,10 +65,8 @@ class Sitter:
     def pixels(self):
         return self.canvas.evaluate("canvas => canvas.toDataURL()")
 
-    def set_option(self, label, choice, menu="Menu", back="Back to the game"):
-        self.press(menu)
-        self.root.get_by_label(label).locator("visible=true").select_option(label=choice)
-        self.press(back)
+    def hurry(self):
+        self.root.get_by_label("Speed").select_option(label="Fast")
 
     def play_out(self, people, on_step=lambda round_number: None):
         """Plays the people's seats to the end of the game, by clicks, as the greedy bot would."""

@@ -23,7 +23,7 @@ def test_a_whole_game_by_clicks_with_a_reload_on_the_way(open_notebook):
     sitter.root.get_by_label("Name").first.fill("Åse <b>")
     sitter.press("Start the game")
     sitter.sees("Åse <b>: click a glowing field")
-    sitter.set_option("Computer's speed", "Fast")
+    sitter.hurry()
     reloads, sizes = [], []
 
     def on_step(round_number):
@@ -45,7 +45,7 @@ def test_a_whole_game_by_clicks_with_a_reload_on_the_way(open_notebook):
 def test_a_reload_while_bots_play_leaves_a_live_board(open_notebook):
     bots = 'dict.fromkeys(["gustav", "grisefarmen"], "greedy")'
     sitter = sit(open_notebook, f"table = gb.Table(gb.new_game(seed=1), bots={bots}); table")
-    sitter.set_option("Computer's speed", "Fast")
+    sitter.hurry()
     sitter.notebook.reload()
     sitter.sees_a_painted_board()
     before = sitter.pixels()

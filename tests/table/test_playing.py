@@ -189,7 +189,7 @@ def test_seeking_does_not_start_the_bots():
     game.play("end")
     game.goto(1)
     assert len(game.history) == 1
-    assert len(visitor.press("Let the computer play on").played) > 1
+    assert visitor.press("Play on from here").table.game.to_move == "gustav"
 
 
 def test_only_the_newest_table_drives_the_bots():

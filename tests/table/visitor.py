@@ -69,4 +69,4 @@ class Visitor:
 
     @property
     def has_error(self):
-        return "gb-hidden" not in self.table._error._dom_classes
+        return "gb-error" in self.table._notice.widget._dom_classes

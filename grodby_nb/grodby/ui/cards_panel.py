@@ -24,11 +24,9 @@ def _sheet(setting: Setting, sight: Sight[State], player: Player, large: bool) -
     earned = icons.points(say, setting.income(player.fields), with_zeros=True)
     income = span("", earned, title=say("grodby.panel.income"))
     markers = span("gb-quiet", say("grodby.panel.markers", count=player.markers)) if player.markers else None
-    groups = [_hand(sight, player, large), *_forces(sight, player), None if large else _effect(sight, player)]
+    groups = [_hand(sight, player, large), *_forces(sight, player)]
     held = div("gb-holdings", groups) if any(groups) else None
-    return div(
-        classes, div("gb-sheet-head", name, markers, _effect(sight, player) if large else None, income), held
-    )
+    return div(classes, div("gb-sheet-head", name, markers, _effect(sight, player), income), held)
 
 
 def _hand(sight: Sight[State], player: Player, large: bool) -> Content:

@@ -45,8 +45,9 @@ def combat_card(say: Translator, card: str, classes: str = "") -> Html:
     return icon(f"combat-{_word(card)}", label, f"gb-card {classes}")
 
 
-def combat_cards(say: Translator, held: Cards) -> Html:
-    if len(held) <= _MOST_CARDS_SHOWN:
+def combat_cards(say: Translator, held: Cards, spread: bool = False) -> Html:
+    """Hidden cards are one heap, unless they are to be `spread` out."""
+    if len(held) <= _MOST_CARDS_SHOWN and (spread or UNKNOWN not in held):
         return span("gb-fan", (combat_card(say, card) for card in sorted(held, reverse=True)))
     return span("gb-fan", (heap(combat_card(say, c), held.count(c)) for c in sorted(set(held), reverse=True)))
 

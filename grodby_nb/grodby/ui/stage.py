@@ -94,7 +94,7 @@ def _throws(say: Translator, event: Event) -> Html:
 
 def _army(say: Translator, seat: str, cards: Cards, total: str = "", won: bool = False) -> Html:
     total = total or (UNKNOWN if UNKNOWN in cards else str(sum(map(int, cards))))
-    return _side(say, seat, [icons.combat_cards(say, cards), div("gb-total", total)], won)
+    return _side(say, seat, [icons.combat_cards(say, cards, spread=True), div("gb-total", total)], won)
 
 
 def _side(say: Translator, seat: str, shown: Content, won: bool = False) -> Html:
