@@ -69,9 +69,11 @@ def _comment(given: object) -> str:
 def _several(given: object, what: str) -> list[Any]:
     if isinstance(given, str):
         return [given] if given else []
-    if given is not None and not isinstance(given, Iterable):
+    if given is None:
+        return []
+    if not isinstance(given, Iterable):
         raise checks.wrong(f"The {what}", "a list", given)
-    return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given or ())
+    return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given)
 
 
 def _arrow(pair: object, board: Board) -> tuple[str, str]:
