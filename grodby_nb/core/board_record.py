@@ -47,13 +47,13 @@ def graph_from_record(data: object) -> "nx.Graph[str]":
 
 
 def _jsonable(attributes: Mapping[Any, Any]) -> dict[str, Any]:
-    """Leaves out what JSON cannot hold."""
+    """Leaves out what JSON cannot hold. Sorted, so that a loaded game is saved as the same text."""
     kept = {}
     for key, value in attributes.items():
         if isinstance(key, str):
             with suppress(TypeError, ValueError, RecursionError):
                 kept[key] = json.loads(json.dumps(value, allow_nan=False, default=_from_numpy))
-    return kept
+    return dict(sorted(kept.items()))
 
 
 def _from_numpy(value: Any) -> Any:

@@ -1,6 +1,7 @@
 """What makes a file a record: its JSON, its name and version, and its limits. See docs/records.md."""
 
 import json
+import re
 from collections import Counter
 from typing import Any
 
@@ -19,7 +20,8 @@ MAX_ACTION_TEXT = 1_000
 def parse(raw: bytes) -> dict[str, Any]:
     """The JSON of a record that this version can read."""
     check_size(len(raw))
-    text = decode(raw)
+    # Text pasted from a web page is indented with no-break spaces, which look right but are not JSON.
+    text = re.sub(r"(?m)^ *\xa0[ \xa0]*", " ", decode(raw))
     if not text.strip("\0 \t\n"):
         raise InvalidData("The file is empty.")
     if not text.lstrip().startswith("{"):
