@@ -7,12 +7,14 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from grodby_nb.cli import main
+import grodby_nb as gb
+from grodby_nb.cli import app, main
 from grodby_nb.cli.app import app_notebook
 from grodby_nb.cli.command import CommandError
 from grodby_nb.cli.serving import server_arguments
 from grodby_nb.cli.working_folder import STATE_FOLDER, Outcome, copy_notebooks
 from tests.browser.servers import PATIENCE_SECONDS, private_environment
+from tests.helpers import new_game
 
 
 @pytest.fixture
@@ -145,3 +147,62 @@ def test_port_in_use_is_named(command, tmp_path):
     assert "port" in result.stderr
     assert "Traceback" not in result.stderr
     assert "is ready" not in result.stdout
+
+
+@pytest.fixture
+def record(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    monkeypatch.chdir(tmp_path)
+    game = new_game()
+    game.annotate("At the start").play(game.legal_actions()[0]).annotate("At the end")
+    game.save("Åse's game.txt")
+    return Path("Åse's game.txt")
+
+
+@pytest.mark.parametrize(("options", "note"), [([], "At the end"), (["--at", "0"], "At the start")])
+def test_export_draws_the_chosen_moment(record, options, note):
+    assert main(["export", str(record), "out.svg", *options]) == 0
+    assert note in Path("out.svg").read_text(encoding="utf-8")
+
+
+def test_export_takes_a_view_and_a_language(record):
+    assert main(["export", str(record), "out.txt", "--view", "gustav", "--language", "da"]) == 0
+    assert "Som Gustav så det." in Path("out.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["./Åse's game.txt"], "the saved game itself"),
+        (["out.pdf"], ".html, .ipynb"),
+        (["out.svg", "--at", "2"], "from 0 to 1"),
+        (["out.csv", "--at", "0"], "only for .svg"),
+        (["out.txt", "--view", "nobody"], "gustav, grisefarmen"),
+        (["missing/out.txt"], "Cannot write"),
+    ],
+)
+def test_refused_export_is_one_line_and_writes_nothing(record, words, cause, capsys):
+    before = record.read_bytes()
+    assert main(["export", str(record), *words]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert {path: path.read_bytes() for path in Path().iterdir()} == {record: before}
+
+
+def test_replay_serves_the_record_from_any_folder(record, tmp_path, monkeypatch):
+    served = []
+    monkeypatch.setattr(app, "show", lambda notebook, options: served.append(notebook))
+    assert main(["replay", str(record), "--language", "da"]) == 0
+    monkeypatch.chdir(tmp_path.parent)
+    tables = []
+    monkeypatch.setattr(
+        gb, "Table", lambda game, **options: tables.append((game.annotation.comment, options))
+    )
+    exec(served[0]["cells"][0]["source"], {})
+    assert tables == [("At the end", {"replay": True, "language": "da"})]
+
+
+def test_replay_refuses_a_bad_file_before_serving(record, monkeypatch, capsys):
+    monkeypatch.setattr(app, "show", lambda *_: pytest.fail("A server was started."))
+    record.write_text("")
+    assert main(["replay", str(record)]) == 1
+    assert "empty" in capsys.readouterr().err

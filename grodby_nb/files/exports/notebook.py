@@ -14,12 +14,12 @@ from grodby_nb.files.exports.pictures import picture
 from grodby_nb.files.exports.study import Passage, Study, evenly, note_lines, printable
 from grodby_nb.scene.raster import Painter
 
-MOST_PICTURES = 100
-_LARGEST = (600, 800)
-_JPEG_QUALITY = 60
+MOST_PICTURES = 80
+_LARGEST = (520, 700)
+_JPEG_QUALITY = 50
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 # All ASCII signs but those of plain prose. A full stop can make a list or a link.
-_MARKDOWN_SIGN = re.compile(r"[!#$%&*+\-/<=>@\[\\\]^_`{|}~]|(?<=\d)[.)]|[.:](?=\S)")
+_MARKDOWN_SIGN = re.compile(r"[!#$%&*+/<=>@\[\\\]^_`{|}~]|(?<!\w)-|(?<=\d)[.)]|[.:](?=\S)")
 
 
 def render(study: Study) -> bytes:
@@ -74,7 +74,7 @@ class _Cells:
             told = " ".join(printable(" ".join(each.text for each in study.sentences(moment))).split())
             lines.append(f"    {str(moment.action)!r}," + (f"  # {told}" if told else ""))
         lines.append(f"], at={self._where(passage.start)})")
-        if passage.level and (end.children or passage.opens_variation):
+        if passage.level and end.children:
             self._handles[end] = f"position_{len(self._handles) + 1}"
             lines.append(f"{self._handles[end]} = game.here")
         self._show(lines, end)

@@ -132,8 +132,15 @@ def printable(text: str) -> str:
 
 def note_lines(study: Study, moment: Moment) -> list[str]:
     """A moment's notes in words."""
+    note = moment.annotation
+    words = printable(" ".join(filter(None, (note.mark, note.comment))))
+    return [*words.splitlines(), *drawing_lines(study, moment)]
+
+
+def drawing_lines(study: Study, moment: Moment) -> list[str]:
+    """A moment's arrows and highlights in words."""
     note, say = moment.annotation, study.say
-    lines = printable(" ".join(filter(None, (note.mark, note.comment)))).splitlines()
+    lines = []
     if note.arrows:
         arrows = [f"{say.field(start)} → {say.field(end)}" for start, end in note.arrows]
         lines.append(say("export.arrows", arrows=arrows))

@@ -4,7 +4,7 @@ from typing import Any
 
 from grodby_nb.core.tree import Moment
 from grodby_nb.files.exports.fragments import Fragments
-from grodby_nb.files.exports.study import Study, note_lines
+from grodby_nb.files.exports.study import Study, drawing_lines, printable
 from grodby_nb.scene import notes
 from grodby_nb.scene.layout import layout_of
 from grodby_nb.scene.markup import Html, div, icon, join, span, tag
@@ -43,7 +43,7 @@ def _shown(study: Study, moment: Moment, fragments: Fragments) -> dict[str, Any]
         "label": join(
             presenter.label(sight.action, study.say) if sight.action else study.say("export.start")
         ),
-        "note": join(div("", line) for line in note_lines(study, moment)),
+        "note": _note(study, moment),
         "turn": join(study.turn_name(moment)) if moment in study.turn_starts else "",
         "round": join(study.round_name(moment)) if moment in study.round_starts else "",
         "key": _key_moment(study, moment),
@@ -68,6 +68,14 @@ def _status(study: Study, sight: Sight[Any]) -> Html:
     seat = study.rules.to_move(sight.state)
     badge = icon(f"marker-{seat}" if seat else "trophy")
     return div(f"gb-seat-{seat}" if seat else "", badge, span("", study.presenter.status(sight)))
+
+
+def _note(study: Study, moment: Moment) -> Html:
+    note = moment.annotation
+    if not note:
+        return Html("")
+    words = div("", span("mark", note.mark) if note.mark else None, printable(note.comment))
+    return join(words, div("drawn", " ".join(drawing_lines(study, moment))))
 
 
 def _log_line(study: Study, sentence: Sentence) -> Html:

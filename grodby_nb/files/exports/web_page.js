@@ -138,7 +138,7 @@ function paintTimeline() {
   line.forEach((number, depth) => {
     const moment = moments[number];
     const mark = (look, sign) => `<a class="${look}" data-go="${number}" ${at(depth)}>${sign}</a>`;
-    const label = moment.roundNumber && depth - labelled >= gap ? moment.roundNumber : "";
+    const label = moment.roundNumber && Math.min(depth - labelled, last - depth) >= gap ? moment.roundNumber : "";
     if (label) labelled = depth;
     if (moment.turn) track += `<div class="${moment.round ? "round" : "turn"}" ${at(depth)}>${label}</div>`;
     if (moment.key) marks += mark("key", markup(moment.key));

@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 from grodby_nb import rulesets
-from grodby_nb.files.exports.study import Study
+from grodby_nb.files.exports.study import Study, evenly
 from grodby_nb.files.exports.web_data import round_number, web_data
 from grodby_nb.scene import charts, svg
 from grodby_nb.scene.markup import Content, Html, div, join, span, tag
@@ -21,6 +21,7 @@ _BACK = {
 }
 _PLAY, _PAUSE = "M4 2l10 6-10 6z", "M3 2h4v12H3zM9 2h4v12H9z"
 _MILLISECONDS = {"slow": 1800, "normal": 800, "fast": 250}
+_POINTS_IN_A_CHART = 200
 _TABS = ("players", "charts", "notes")
 
 
@@ -148,7 +149,8 @@ def _side(study: Study) -> Html:
 def _charts(study: Study) -> Html:
     """They follow the main line. The script moves the cursor by setting `--progress`."""
     line, seats, colours = study.main.moments, study.rules.seats, study.presenter.colours
-    figures = {depth: study.figures(line[depth]) for depth in sorted({*study.main.turns, len(line) - 1})}
+    depths = sorted({0, *evenly(range(len(line)), _POINTS_IN_A_CHART)})
+    figures = {depth: study.figures(line[depth]) for depth in depths}
     rounds = {depth: name for depth in study.main.rounds if (name := round_number(study, line[depth]))}
     width = charts.SIZE[0]
     cursor = (

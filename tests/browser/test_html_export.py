@@ -1,0 +1,67 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.test_exports import NASTY_NAME, studied
+
+COMMENT = "The </script><img src=x> turning point"
+
+
+@pytest.fixture
+def page(browser, tmp_path):
+    """An exported game, opened with the network off. Any request or error fails the test."""
+    file = tmp_path / "game.html"
+    studied(names={"gustav": NASTY_NAME}).annotate(COMMENT).export(file)
+    context = browser.new_context(offline=True, viewport={"width": 1366, "height": 768})
+    opened, troubles = context.new_page(), []
+    opened.on("pageerror", lambda error: troubles.append(error))
+    opened.on("console", lambda message: troubles.append(message.text))
+    opened.on("request", lambda request: request.url == file.as_uri() or troubles.append(request.url))
+    opened.goto(file.as_uri())
+    yield opened
+    context.close()
+    assert troubles == []
+
+
+def test_seeking_notes_and_variations(page):
+    count, note = page.locator("#count"), page.locator("#note")
+    expect(note).to_have_text("Before it all")
+    expect(page.locator("h1")).to_contain_text(NASTY_NAME)
+    page.get_by_role("slider").fill("11")
+    expect(note).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect(count).to_have_text("12 / 40")
+    expect(note).to_contain_text(f"!?{COMMENT}")
+    expect(page.locator('#board [stroke="#00a8e8"]').first).to_be_attached()
+
+    page.locator("#marks .forked").click()
+    expect(page.locator("#fork")).to_be_visible()
+    at_fork = count.inner_text()
+    page.locator("#choices .variation").click()
+    page.keyboard.press("End")
+    expect(note).to_contain_text("In the variation")
+    page.get_by_role("button", name="Leave it").click()
+    expect(count).to_have_text(at_fork)
+    expect(page.locator("#leave")).to_be_hidden()
+
+    page.get_by_role("button", name="Notes").click()
+    page.get_by_role("button", name="Deeper still").click()
+    expect(note).to_have_text("Deeper still")
+    expect(page.locator("#leave")).to_be_visible()
+
+
+def test_steps_autoplay_charts_and_fit(page):
+    count, cursor = page.locator("#count"), page.locator(".cursor").first
+    page.get_by_role("button", name="Charts").click()
+    at_start = cursor.bounding_box()["x"]
+    page.get_by_role("button", name="One round on").click()
+    expect(page.locator("#phase")).to_contain_text("Round 1")
+    page.get_by_role("slider").fill("37")
+    page.get_by_label("Speed").select_option(label="Fast")
+    page.get_by_role("button", name="Play or pause").click()
+    expect(count).to_have_text("40 / 40")
+    expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
+    assert cursor.bounding_box()["x"] > at_start + 100
+
+    assert page.evaluate("document.documentElement.scrollHeight") <= 768
+    page.set_viewport_size({"width": 768, "height": 1024})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 768
