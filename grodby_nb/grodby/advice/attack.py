@@ -16,6 +16,8 @@ def choose(outlook: Outlook, legal: list[Action], rng: Random) -> Action:
             return attacks[blow]
         if conquest := _conquest(outlook, list(attacks.values()), cards, rng):
             return conquest
+        if outlook.has_cards_to_spare and (gamble := _gamble(outlook, list(attacks.values()))):
+            return gamble
     return lasting.choose(outlook, legal)
 
 
@@ -50,3 +52,11 @@ def _conquest(outlook: Outlook, attacks: list[Action], cards: int, rng: Random) 
                 )
                 ranked.append((rank, action))
     return min(ranked)[1] if ranked else None
+
+
+def _gamble(outlook: Outlook, attacks: list[Action]) -> Action | None:
+    """Breaks a stand-off, where waiting gains nothing: the strongest army attacks whatever is in its way."""
+    army = max(outlook.me.armies, key=lambda army: odds.strength(outlook.setting, [army]))
+    onward = march.next_fields(outlook, army, march.costs(outlook, army))
+    blocked = [(army.letter, field) for field in onward if field in outlook.enemy_at]
+    return next((action for action in attacks if action.args in blocked), None)

@@ -9,7 +9,7 @@ from grodby_nb.grodby.advice.outlook import Outlook
 
 _FIGHT = Action("fight")
 # A retreat gives up the field for certain, so about even odds are enough to stand.
-_CHANCE_TO_STAND = 0.4
+_CHANCE_TO_STAND = 0.45
 
 
 def choose(outlook: Outlook, legal: list[Action], rng: Random) -> Action:

@@ -18,9 +18,6 @@ def _useful(outlook: Outlook) -> Iterator[str]:
     me = outlook.me
     if _can_be_reached(outlook, outlook.base) or any(outlook.is_exposed(army.at) for army in me.armies):
         yield "truce"
-    contested = [army for army in me.armies if _can_be_reached(outlook, army.at)]
-    if any(outlook.shortfall(army) for army in contested):
-        yield "double_defence"
     # Doubled prices do not stack.
     already_doubled = any(other.effect == "double_price" for other in outlook.state.players)
     richer_enemy = any(len(enemy.fields) > 2 * len(me.fields) for enemy in outlook.enemies)
@@ -29,7 +26,8 @@ def _useful(outlook: Outlook) -> Iterator[str]:
     yield "half_price"
     if not already_doubled and not _would_hurt_ally(outlook):
         yield "double_price"
-    if contested:
+    # Last, since an outmatched army can also just retreat.
+    if any(_can_be_reached(outlook, army.at) and outlook.shortfall(army) for army in me.armies):
         yield "double_defence"
 
 

@@ -1,14 +1,15 @@
-"""Where each army is heading: the guard for the invader, the others for an enemy home."""
+"""Where each army is heading: the guard for the invader, the others for a weak army or a home."""
 
 from math import inf
 
 from grodby_nb.grodby.advice import odds, ways
-from grodby_nb.grodby.advice.outlook import Outlook
+from grodby_nb.grodby.advice.outlook import NEAR, Outlook
 from grodby_nb.grodby.state import Army
 
-# The least chance of winning at which an army attacks another.
+# The least chance of winning at which an army attacks another: about even, as the other may give way.
 FAIR_CHANCE = 0.4
 
+# Own fields are walked for free, others take a card, and a base or a stronger army is worth going round.
 _OWN_TOLL = 2
 _CONQUEST_TOLL = 3
 _DETOUR_TOLL = 12
@@ -17,7 +18,6 @@ _DETOUR_TOLL = 12
 def costs(outlook: Outlook, army: Army) -> dict[str, float]:
     """How far `army` would be from its goal on each field. Fields with no way there are left out."""
     setting, me = outlook.setting, outlook.me
-    goals = [outlook.invader.at] if outlook.invader and army is outlook.guard else outlook.targets
     tolls = dict.fromkeys(setting.board.fields, _CONQUEST_TOLL)
     tolls.update(dict.fromkeys(me.fields, _OWN_TOLL))
     for other in outlook.state.players:
@@ -29,7 +29,22 @@ def costs(outlook: Outlook, army: Army) -> dict[str, float]:
             field in setting.bases or chance(outlook, army, field) < FAIR_CHANCE
         ):
             tolls[field] = _DETOUR_TOLL
-    return ways.costs_to(setting.board, goals, tolls)
+    return ways.costs_to(setting.board, _goals(outlook, army), tolls)
+
+
+def _goals(outlook: Outlook, army: Army) -> list[str]:
+    if outlook.invader and army is outlook.guard:
+        return [outlook.invader.at]
+    # An enemy army that is left behind would cut the supply line.
+    reach = min(NEAR + 1, outlook.steps_to_target(army.at) - 1)
+    prey = [
+        other.at
+        for other in outlook.enemy_armies
+        if outlook.steps[other.at][army.at] <= reach
+        and other.at not in outlook.setting.bases
+        and chance(outlook, army, other.at) >= FAIR_CHANCE
+    ]
+    return prey or outlook.first_targets
 
 
 def next_fields(outlook: Outlook, army: Army, to_goal: dict[str, float]) -> list[str]:

@@ -40,6 +40,12 @@ class Outlook:
         return [homes[enemy.seat] for enemy in self.enemies if homes[enemy.seat] in enemy.fields]
 
     @cached_property
+    def first_targets(self) -> list[str]:
+        """Where to march: the other side's homes come before a rival's on the same side."""
+        others = [self.setting.homes[e.seat] for e in self.enemies if e.is_human != self.me.is_human]
+        return [home for home in self.targets if home in others] or self.targets
+
+    @cached_property
     def invader(self) -> Army | None:
         """The enemy army nearest to the base, if it has come more than half way."""
         from_base = self.steps[self.base]
@@ -69,6 +75,11 @@ class Outlook:
             key=lambda army: (self.steps_to_enemy(army.at), self.steps_to_target(army.at)),
             default=None,
         )
+
+    @cached_property
+    def has_cards_to_spare(self) -> bool:
+        """Whether the hand holds enough attack cards to cross the board."""
+        return odds.attack_cards(self.setting, self.me) >= max(self.steps[self.base].values())
 
     def steps_to_target(self, field: str) -> int:
         return min((self.steps[target][field] for target in self.targets), default=0)

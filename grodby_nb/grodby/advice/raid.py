@@ -12,9 +12,12 @@ Route = tuple[str, ...]
 # What each prize is worth, in attack cards.
 _HOME = 1000
 _CUT_OFF = 4
-_BATTLE = 2.5
+_BATTLE = 8
 _INVADER_FACTOR = 2
-# Nothing else stops an army next to the base, so a long shot is worth taking.
+# Longer routes are tried only for a home.
+_LONGEST_CHASE = 8
+# Armies in a base cannot save it (A11), so a long shot at an enemy this close is worth taking.
+_CLOSE_TO_BASE = 5
 _LAST_CHANCE = 0.15
 
 
@@ -22,8 +25,6 @@ def best(outlook: Outlook, cards: int) -> tuple[str, str] | None:
     """The army and the field of the first attack of the best raid, if any is worth its cards."""
     found, most = None, 0.0
     for army in outlook.me.armies:
-        if min(outlook.steps_to_target(army.at), outlook.steps_to_enemy(army.at) - _CUT_OFF) > cards:
-            continue
         for route, chance in _routes(outlook, army, cards):
             gain = _prize(outlook, route) * (1 + chance) / 2 - len(route)
             if gain > most:
@@ -52,7 +53,7 @@ def _routes(outlook: Outlook, army: Army, cards: int) -> Iterator[tuple[Route, f
 
 
 def _least_chance(outlook: Outlook, field: str) -> float:
-    return _LAST_CHANCE if outlook.steps[outlook.base][field] <= 2 else march.FAIR_CHANCE
+    return _LAST_CHANCE if outlook.steps[outlook.base][field] <= _CLOSE_TO_BASE else march.FAIR_CHANCE
 
 
 def _prize(outlook: Outlook, route: Route) -> float:
@@ -60,15 +61,15 @@ def _prize(outlook: Outlook, route: Route) -> float:
     if goal in outlook.targets:
         return _HOME
     enemy = outlook.enemy_at[goal]
-    if not enemy.armies or len(route) > _CUT_OFF * _INVADER_FACTOR:
+    if not enemy.armies or len(route) > _LONGEST_CHASE:
         return 0
     left = enemy._replace(fields=enemy.fields.difference(route))
     supplied = supply.connected(outlook.setting, left)
     prize = 0.0
     for army in enemy.armies:
         factor = _INVADER_FACTOR if army is outlook.invader else 1
-        if army.at == goal:
+        if army.at in route:
             prize += _BATTLE * factor
-        elif army.at not in supplied and army.at not in route:
+        elif army.at not in supplied:
             prize += _CUT_OFF * factor
     return prize

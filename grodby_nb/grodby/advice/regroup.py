@@ -4,9 +4,6 @@ from grodby_nb.core.action import Action
 from grodby_nb.grodby.advice.outlook import NEAR, Outlook
 from grodby_nb.grodby.state import LETTERS
 
-_MOST_ARMIES = 3
-_CARDS_PER_ARMY = 2
-
 
 def choose(outlook: Outlook, legal: list[Action]) -> Action | None:
     me, front = outlook.me, outlook.front
@@ -16,7 +13,7 @@ def choose(outlook: Outlook, legal: list[Action]) -> Action | None:
     raises = [action for action in held if action.verb == "raise"]
     if raises and needs_guard:
         return min(raises, key=lambda action: action.args[1] != outlook.base)
-    if raises and (front is None or _can_spare_an_army(outlook)):
+    if raises and (front is None or not outlook.shortfall(front)):
         posts = [action for action in raises if not me.armies_at(action.args[1])]
         if posts:
             return min(posts, key=lambda action: outlook.steps_to_target(action.args[1]))
@@ -24,17 +21,13 @@ def choose(outlook: Outlook, legal: list[Action]) -> Action | None:
         return max(held, key=lambda action: action.args[0] == front.letter)
     if needs_guard and len(me.armies) < len(LETTERS):
         return _spare_card(outlook, legal, keep=None)
+    if needs_guard:
+        # With all five armies out, the one farthest from its target makes room for a guard.
+        idle = max(me.armies, key=lambda army: outlook.steps_to_target(army.at))
+        return next((a for a in legal if a.verb == "disband" and a.args[0] == idle.letter), None)
     if front and outlook.shortfall(front):
         return _spare_card(outlook, legal, keep=front.letter)
     return None
-
-
-def _can_spare_an_army(outlook: Outlook) -> bool:
-    me, front = outlook.me, outlook.front
-    cards = len(me.reserve) + sum(len(army.cards) for army in me.armies)
-    if len(me.armies) >= _MOST_ARMIES or cards <= _CARDS_PER_ARMY * len(me.armies):
-        return False
-    return front is not None and not outlook.shortfall(front)
 
 
 def _spare_card(outlook: Outlook, legal: list[Action], keep: str | None) -> Action | None:
