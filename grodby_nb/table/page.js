@@ -25,6 +25,11 @@
   listen("keydown", (event) => isBoard(event) && !BOARD_KEYS.includes(event.key) && keepFromCanvas(event));
   listen("mousedown", (event) => isBoard(event) && event.button !== 0 && keepFromCanvas(event));
 
+  // ipycanvas takes the focus before it reads where a click fell, and a scroll in between would move the click.
+  listen("mousedown", (event) => {
+    if (isBoard(event)) event.target.focus = HTMLElement.prototype.focus.bind(event.target, { preventScroll: true });
+  });
+
   // A download starts by itself only when it was just asked for, not when a reloaded page shows its link.
   let wasClicked = false;
   listen("click", (event) => (wasClicked ||= event.isTrusted && Boolean(event.target.closest?.(".gb-table"))));

@@ -76,9 +76,10 @@ class TimelineBar:
         if self._dragged_to is None:
             self._is_filling = True
             try:
-                with self._slider.hold_sync():
-                    self._slider.max = max(len(timeline.moments) - 1, 1)
-                    self._slider.value = here.depth
+                # One at a time: given both at once, the browser sends its old value back as if dragged.
+                self._slider.value = min(here.depth, self._slider.max)
+                self._slider.max = max(len(timeline.moments) - 1, 1)
+                self._slider.value = here.depth
             finally:
                 self._is_filling = False
         if not host.watching:

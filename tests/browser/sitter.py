@@ -41,6 +41,9 @@ class Sitter:
         button = self.button(name, exact).first
         (button.tap if self._touch else button.click)(timeout=PATIENCE)
 
+    def open_page(self, name):
+        self.root.locator(".gb-tabs").get_by_role("button", name=name).click()
+
     def spot(self, field):
         self._spots = self._spots or self.notebook.evaluate(_FIELD_SPOTS % self.name)
         box = self.canvas.bounding_box()

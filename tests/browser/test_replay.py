@@ -41,7 +41,7 @@ def test_seek_annotate_branch_download_and_upload(open_notebook, tmp_path):
     page.keyboard.press("ArrowRight")
     depth_becomes(sitter, 1)
 
-    sitter.press("Notes")
+    sitter.open_page("Notes")
     sitter.root.get_by_label("Comment").fill("Look <b>here</b>")
     sitter.canvas.drag_to(
         sitter.canvas, source_position=sitter.spot("torvet"), target_position=sitter.spot("mosen")
@@ -49,7 +49,7 @@ def test_seek_annotate_branch_download_and_upload(open_notebook, tmp_path):
     sitter.press("Highlight fields")
     sitter.pick("kirken")
     sitter.press("!?", exact=True)
-    sitter.press("Game", exact=True)
+    sitter.open_page("Game")
     sitter.sees("!?Look <b>here</b>", ".gb-note")
     assert sitter.ask("[game.annotation.arrows, game.annotation.highlights]") == [
         [["torvet", "mosen"]],
@@ -62,7 +62,7 @@ def test_seek_annotate_branch_download_and_upload(open_notebook, tmp_path):
     sitter.pick("torvet")
     sitter.sees("Gustav marks Torvet")
 
-    sitter.press("Save", exact=True)
+    sitter.open_page("Save")
     with page.expect_download() as download:
         sitter.press("Download this game")
     file = tmp_path / download.value.suggested_filename
@@ -89,6 +89,8 @@ def test_a_game_is_resumed_after_a_kernel_restart(open_notebook):
     sitter.until(lambda: list(notebook.folder.glob("saves/*.json")))
     notebook.restart_kernel()
     notebook.run_all()
+    # The old board complains when the mouse leaves it, since its kernel is gone.
+    notebook.errors.clear()
     sitter.press("Resume: Gustav and Grisefarmen")
     sitter.sees("Gustav marks Torvet")
     sitter.sees_a_painted_board()

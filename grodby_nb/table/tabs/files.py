@@ -49,6 +49,7 @@ class FilesPage:
 
     def _download(self, suffix: str) -> None:
         host, match = self._host, self._host.match
+        self._link.value = div("gb-strong", host.say("files.working"), role="alert")
         if suffix == _RECORD:
             content = record_text(match).encode()
         else:
