@@ -21,7 +21,7 @@ from grodby_nb.core.ruleset import ONLOOKER
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.core.view import SeatView
-from grodby_nb.files import atomic, exports, record_in, record_out, still
+from grodby_nb.files import atomic, exports, record_in, record_out, samples, still
 from grodby_nb.scene.presenter import Sight, sight_of
 
 
@@ -41,13 +41,22 @@ class Game:
 
     def _repr_svg_(self) -> str:
         """The position with every card face up."""
-        say = self._match.translator("en")
+        say = self._match.translator(self.language)
         return still.as_svg(self._rules, sight_of(self._rules, self._match.here, None, say), self.annotation)
 
     @property
     def players(self) -> list[str]:
         """The seats, in their order round the table."""
         return list(self._rules.seats)
+
+    @property
+    def language(self) -> str:
+        """The language of this game's pictures and refusals: "en" or "da". It can be set."""
+        return self._match.language
+
+    @language.setter
+    def language(self, language: str) -> None:
+        self._match.language = Translator(language).language
 
     @property
     def seed(self) -> int:
@@ -93,9 +102,9 @@ class Game:
         self._match.play(action, at)
         return self
 
-    def why_not(self, action: Playable, language: str = "en") -> Refusal | None:
+    def why_not(self, action: Playable, language: str | None = None) -> Refusal | None:
         """None if the action can be played."""
-        return self._match.why_not(action, language)
+        return self._match.why_not(action, language or self.language)
 
     def undo(self) -> "Game":
         """Takes back one action, so that the next one played becomes the main line."""
@@ -220,8 +229,8 @@ def new_game(
 
 
 def load(source: str | os.PathLike[str], partial: bool = False) -> Game:
-    """Opens a record at the end of its main line.
+    """Opens a record, or a sample game by its name, at the end of its main line.
 
     With `partial`, an illegal action and all that follows it are left out instead of refused.
     """
-    return Game(record_in.read_file(source, partial))
+    return Game(record_in.read_file(samples.locate(source), partial))

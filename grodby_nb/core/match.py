@@ -33,6 +33,8 @@ class Match:
         self.was_loaded = False
         self.tree = Tree(start)
         self.here = self.tree.root
+        # Of pictures and errors, when no table is asked.
+        self.language = "en"
         # Goes up whenever notes change; `tree.shape` does the same for lines.
         self.edits = 0
         self._followers: list[weakref.ref[Follower]] = []
@@ -177,7 +179,7 @@ class Match:
         return line[where]
 
     def _error(self, objection: Objection, action: Action | str, number: int, count: int) -> IllegalAction:
-        text = str(self.refusal(objection, self.translator("en")))
+        text = str(self.refusal(objection, self.translator(self.language)))
         if count > 1:
             text = f"Action {number} of {count}, {str(action)!r}: {text} None of them was played."
         return IllegalAction(text, objection.rule)

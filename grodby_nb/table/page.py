@@ -16,9 +16,19 @@ def _asset(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
+@cache
+def _styles() -> str:
+    """Every sheet in `styles/`: the base first, and last the sizes, which overrule the others."""
+    rank = {"base": 0, "sizes": 2}
+    sheets = sorted(
+        Path(__file__).with_name("styles").glob("*.css"), key=lambda path: (rank.get(path.stem, 1), path)
+    )
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+
+
 def fittings() -> list[Any]:
     """Hidden widgets that carry the styles and the script, also to a reloaded page."""
-    styles = _asset("table.css") + "".join(entry.lobby.stylesheet() for entry in rulesets.RULESETS.values())
+    styles = _styles() + "".join(entry.lobby.stylesheet() for entry in rulesets.RULESETS.values())
     script = {
         "output_type": "display_data",
         "data": {"application/javascript": _asset("page.js")},

@@ -1,4 +1,4 @@
-"""Small makers of ipywidgets. How they look is in `table.css`."""
+"""Small makers of ipywidgets. How they look is in `styles/`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any

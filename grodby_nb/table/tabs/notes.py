@@ -33,6 +33,8 @@ class NotesPage:
         self.arrow_start: str | None = None
         self._unconfirmed: Offer | None = None
         self._shown: Moment | None = None
+        self._listed: object = None
+        self._jump_options: tuple[tuple[str, Moment | str], ...] = ()
         self._is_filling = False
         # The text is sent when the box loses the focus, which is before any click that leaves the moment.
         self._comment = widgets.styled(ipywidgets.Textarea(rows=3, continuous_update=False), "gb-unlabelled")
@@ -75,7 +77,12 @@ class NotesPage:
         self._lines_title.value = div("gb-warning" if self._unconfirmed else "", title)
         cancel = (Choice(say("table.cancel"), look="main"), partial(self._ask_first, None))
         self._lines.show([cancel, self._unconfirmed] if self._unconfirmed else self._line_offers())
-        self._jump.fill([(say("notes.jump"), ""), *self._places()], "", say("notes.jump"))
+        # Listing the places scans the whole tree, which a mere seek must not do.
+        basis = (host.match.tree.shape, host.match.edits, self._timeline.moments[-1], sight.viewer, say)
+        if self._listed != basis:
+            self._listed = basis
+            self._jump_options = ((say("notes.jump"), ""), *self._places())
+        self._jump.fill(self._jump_options, "", say("notes.jump"))
 
     def _mark(self, mark: str) -> Offer:
         is_on = self._host.game.annotation.mark == mark
@@ -114,7 +121,7 @@ class NotesPage:
             for child in here.children
         ]
         dangers: list[Offer] = []
-        if start := here.branch_start():
+        if not host.match.tree.on_main_line(here) and (start := here.branch_start()):
             offers.append((Choice(say("notes.promote"), look="chip"), host.game.promote_variation))
             dangers.append((Choice(say("notes.delete"), look="chip"), partial(host.match.remove, start)))
         dangers.append(

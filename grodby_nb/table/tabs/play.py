@@ -85,13 +85,13 @@ class PlayPage:
         def go_to(moment: Moment, label: str, is_main: bool) -> Offer:
             return Choice(label, look="next" if is_main else "plain"), partial(host.seek, moment)
 
-        here, line = host.match.here, host.match.tree.main_line
+        here = host.match.here
         offers = [
             go_to(child, name_of_move(host, child), child is here.following())
             for child in here.children
             if len(here.children) > 1 or here.ends_line
         ]
-        if not (here.depth < len(line) and line[here.depth] is here) and (start := here.branch_start()):
+        if not host.match.tree.on_main_line(here) and (start := here.branch_start()):
             assert start.parent is not None
             offers.append(go_to(start.parent, say("replay.leave_variation"), False))
         offers.append((Choice(say("replay.play_on"), look="chip"), host.play_on))
