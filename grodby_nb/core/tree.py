@@ -92,10 +92,12 @@ class Tree:
             line.append(moment)
         return line
 
+    def on_main_line(self, moment: Moment) -> bool:
+        line = self.main_line
+        return moment.depth < len(line) and line[moment.depth] is moment
+
     def holds(self, moment: Moment) -> bool:
-        while moment.parent is not None:
-            moment = moment.parent
-        return moment is self.root
+        return self.on_main_line(self._fork_before(moment)[0])
 
     def enter(self, moment: Moment) -> None:
         """Records that `moment` was played from its parent."""
@@ -111,15 +113,15 @@ class Tree:
 
     def current(self, handle: Moment) -> Moment:
         """The moment that a handle means, even if an undo dropped it and it was played again since."""
-        here = self.root
-        for step in reversed(list(handle.backwards())):
+        here, way = self._fork_before(handle)
+        for step in reversed(way):
             fresh = step if step.parent is here else Moment(step.state, here, step.action, step.events)
             here = here.child_by(step.action) or fresh
         return here
 
     def restore(self, moment: Moment) -> None:
         """Puts back whatever an undo has dropped of the way to `moment`."""
-        for step in moment.backwards():
+        for step in self._fork_before(moment)[1]:
             assert step.parent is not None
             if step not in step.parent.children:
                 step.parent.children.append(step)
@@ -164,6 +166,14 @@ class Tree:
                     break
                 waiting.extend(moment.children[1:])
                 moment = moment.children[0]
+
+    def _fork_before(self, moment: Moment) -> tuple[Moment, list[Moment]]:
+        """Where the way to `moment` leaves the main line, and the steps since then, last first."""
+        way = []
+        while moment.parent is not None and not self.on_main_line(moment):
+            way.append(moment)
+            moment = moment.parent
+        return moment, way
 
     def _changed_after(self, moment: Moment) -> None:
         self.shape += 1

@@ -1,5 +1,6 @@
 """The log: the latest actions in plain sentences, as the viewer saw them."""
 
+from functools import lru_cache, partial
 from itertools import groupby, islice
 from typing import Any
 
@@ -18,6 +19,8 @@ class Log:
         self._rules = rules
         self._presenter = presenter
         self._lines: dict[tuple[Moment, str | None, Translator], list[Html]] = {}
+        # A jump tells many actions anew, but mostly in sentences that have been marked up before.
+        self._line = lru_cache(_MOST_REMEMBERED)(partial(_marked_up, rules))
 
     def html(self, here: Moment, viewer: str | None, say: Translator) -> Html:
         """Newest first."""
@@ -41,13 +44,14 @@ class Log:
             lines.append(span("gb-log-round", say("round", round=now.round)))
         return lines
 
-    def _line(self, sentence: Sentence, say: Translator) -> Html:
-        marker = icon(f"marker-{sentence.seat}") if sentence.seat else None
-        rule = None
-        if sentence.rule:
-            cited = say("table.rule", rule=sentence.rule, standing=self._rules.standing(sentence.rule))
-            rule = span("gb-rule", cited)
-        return join(marker, sentence.text, " ", rule)
+
+def _marked_up(rules: Ruleset[Any], sentence: Sentence, say: Translator) -> Html:
+    marker = icon(f"marker-{sentence.seat}") if sentence.seat else None
+    rule = None
+    if sentence.rule:
+        cited = say("table.rule", rule=sentence.rule, standing=rules.standing(sentence.rule))
+        rule = span("gb-rule", cited)
+    return join(marker, sentence.text, " ", rule)
 
 
 def _repeated(line: Html, times: int) -> str:
