@@ -5,22 +5,25 @@ from typing import Any, NamedTuple
 
 from grodby_nb.core import checks
 from grodby_nb.core.ruleset import Ruleset, RulesetClass
+from grodby_nb.grodby.printing import PRINT_SET
 from grodby_nb.grodby.rules import Grodby
 from grodby_nb.grodby.ui.presenter import LOBBY, GrodbyPresenter
 from grodby_nb.scene.presenter import Lobby, Presenter
+from grodby_nb.scene.print_set import PrintSet
 
 
 class Entry(NamedTuple):
     rules: RulesetClass
     presenter: Callable[[Any], Presenter[Any]]
     lobby: Lobby
+    print_set: PrintSet | None = None
 
     @property
     def default_players(self) -> list[str]:
         return [seat for seat, role in self.lobby.seats.items() if role != "nobody"]
 
 
-RULESETS = {"grodby": Entry(Grodby, GrodbyPresenter, LOBBY)}
+RULESETS = {"grodby": Entry(Grodby, GrodbyPresenter, LOBBY, print_set=PRINT_SET)}
 _ALIASES = {"groedby": "grodby"}
 
 

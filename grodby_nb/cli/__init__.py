@@ -6,11 +6,16 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from grodby_nb.cli import app, export, lab, replay
+from grodby_nb.cli import app, export, lab, printing, replay
 from grodby_nb.cli.command import Command, CommandError
 from grodby_nb.core.errors import IllegalAction, InvalidData
 
-SUBCOMMANDS = {"app": app.COMMAND, "replay": replay.COMMAND, "export": export.COMMAND}
+SUBCOMMANDS = {
+    "app": app.COMMAND,
+    "replay": replay.COMMAND,
+    "export": export.COMMAND,
+    "print": printing.COMMAND,
+}
 INTERRUPTED = 130
 
 

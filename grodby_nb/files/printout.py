@@ -1,0 +1,26 @@
+"""A ruleset's print-and-play set as a PDF."""
+
+from typing import Any
+
+from grodby_nb import rulesets
+from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.ruleset import Ruleset
+from grodby_nb.scene.print_set import PrintSet
+
+SUFFIX = ".pdf"
+
+
+def is_offered(rules: Ruleset[Any]) -> bool:
+    return rulesets.find(rules.name).print_set is not None
+
+
+def set_of(ruleset: str) -> PrintSet:
+    if (found := rulesets.find(ruleset).print_set) is None:
+        raise InvalidData(f"There is no set to print for {ruleset}.")
+    return found
+
+
+def render(rules: Ruleset[Any], language: str) -> bytes:
+    from grodby_nb.scene import pdf
+
+    return pdf.document(set_of(rules.name).pages(rules, language), language)
