@@ -6,6 +6,7 @@ from typing import Any
 from grodby_nb import rulesets
 from grodby_nb.core.annotation import NO_NOTES, Annotation
 from grodby_nb.core.ruleset import Ruleset
+from grodby_nb.files.layered import NO_LAYERS, Layering, with_layers
 from grodby_nb.scene import notes, svg
 from grodby_nb.scene.layout import layout_of
 from grodby_nb.scene.presenter import Sight
@@ -24,8 +25,10 @@ def scene_of(rules: Ruleset[Any], sight: Sight[Any], annotation: Annotation = NO
     return notes.annotated(rulesets.presenter_for(rules).picture(sight), layout_of(rules.board), annotation)
 
 
-def as_svg(rules: Ruleset[Any], sight: Sight[Any], annotation: Annotation = NO_NOTES) -> str:
-    scene = with_comment(scene_of(rules, sight, annotation), annotation)
+def as_svg(
+    rules: Ruleset[Any], sight: Sight[Any], annotation: Annotation = NO_NOTES, layering: Layering = NO_LAYERS
+) -> str:
+    scene = with_comment(with_layers(scene_of(rules, sight, annotation), sight, layering), annotation)
     return svg.picture(scene, rulesets.presenter_for(rules).status(sight), _SHOWN_WIDTH)
 
 

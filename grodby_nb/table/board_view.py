@@ -19,12 +19,13 @@ _DIRECTIONS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "
 
 
 class BoardInput(NamedTuple):
-    """`key` gets each key first, and says whether it used it."""
+    """`key` gets each key first, and says whether it used it. `lay_over` adds what follows the pointer."""
 
     press: Callable[[str], None]
     release: Callable[[str], None]
     point: Callable[[], None]
     key: Callable[[str], bool]
+    lay_over: Callable[[Scene, str | None], Scene] = lambda scene, pointed: scene
 
 
 class BoardView:
@@ -51,6 +52,7 @@ class BoardView:
 
     def show(self, scene: Scene) -> None:
         self._scene = scene
+        scene = self._handlers.lay_over(scene, self.pointed)
         if self.pointed:
             scene = scene._replace(pieces=(*scene.pieces, *marks.hovered(self.layout, self.pointed)))
         failure = None

@@ -6,6 +6,7 @@ from grodby_nb.core import checks
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.match import Match
 from grodby_nb.files.exports.study import Study
+from grodby_nb.files.layered import NO_LAYERS, Layering
 
 # A module is loaded only when it is used, since some need Pillow.
 _MODULES = {
@@ -19,12 +20,16 @@ _MODULES = {
 FORMATS = tuple(_MODULES)
 
 
-def render(match: Match, suffix: str, viewer: str | None, language: str) -> bytes:
+def render(
+    match: Match, suffix: str, viewer: str | None, language: str, layering: Layering = NO_LAYERS
+) -> bytes:
     """The content of a file. With a `viewer`, it holds only what that seat could see."""
     if suffix.lower() not in _MODULES:
         wanted = f"as {suffix!r}" if suffix else "to a name with no suffix"
         raise InvalidData(f"Cannot export {wanted}. End the name with one of {', '.join(FORMATS)}.")
+    if layering.layers and suffix.lower() != ".svg":
+        raise InvalidData(f"Only an .svg export can show layers, not {suffix!r}.")
     seat = None if viewer is None else checks.one_of(viewer, match.rules.seats, "The view")
     module = import_module(f"{__name__}.{_MODULES[suffix.lower()]}")
-    content: bytes = module.render(Study(match, seat, language))
+    content: bytes = module.render(Study(match, seat, language, layering))
     return content

@@ -8,6 +8,7 @@ from grodby_nb import rulesets
 from grodby_nb.core.match import Match
 from grodby_nb.core.timeline import Timeline, main_timeline
 from grodby_nb.core.tree import Moment
+from grodby_nb.files.layered import NO_LAYERS, Layering
 from grodby_nb.scene.presenter import Figures, Sentence, Sight, sight_of
 
 T = TypeVar("T")
@@ -28,8 +29,11 @@ class Passage(NamedTuple):
 
 
 class Study:
-    def __init__(self, match: Match, viewer: str | None, language: str) -> None:
+    def __init__(
+        self, match: Match, viewer: str | None, language: str, layering: Layering = NO_LAYERS
+    ) -> None:
         self.match = match
+        self.layering = layering
         self.rules = match.rules
         self.viewer = viewer
         self.say = match.translator(language)
