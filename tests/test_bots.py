@@ -313,3 +313,12 @@ def test_plays_the_same_game_in_every_process():
     first, *others = map(history, range(3))
     assert b"attack" in first
     assert others == [first, first]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_bots_that_share_a_seed_do_not_draw_for_ever(seed):
+    game = game_at("attack", gustav=holding("house n1 n2 n3 n4", "attack", A=("n4", 1))).play("attack A farm")
+    for _ in range(40):
+        if "battle" in game.position():
+            game.play(gb.bot("greedy", seed=seed).choose(game.view()))
+    assert "battle" not in game.position()

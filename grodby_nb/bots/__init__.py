@@ -13,26 +13,32 @@ class Bot(Protocol):
     def choose(self, view: SeatView) -> Action | str: ...
 
 
-class RandomBot:
+class _Seeded:
+    def __init__(self, seed: int | None) -> None:
+        self._seed = seed
+        self._streams: dict[str, Random] = {}
+
+    def _rng(self, view: SeatView) -> Random:
+        """Two bots with one seed must not throw alike for ever, even if they are made anew for each throw."""
+        _require_turn(view)
+        if view.seat not in self._streams:
+            key = None if self._seed is None else f"{self._seed}/{view.seat}/{view._depth}"
+            self._streams[view.seat] = Random(key)
+        return self._streams[view.seat]
+
+
+class RandomBot(_Seeded):
     """Plays any legal action."""
 
-    def __init__(self, seed: int | None) -> None:
-        self._rng = Random(seed)
-
     def choose(self, view: SeatView) -> Action:
-        _require_turn(view)
-        return self._rng.choice(view.legal_actions())
+        return self._rng(view).choice(view.legal_actions())
 
 
-class GreedyBot:
+class GreedyBot(_Seeded):
     """Plays as a sensible beginner would, with no look ahead."""
 
-    def __init__(self, seed: int | None) -> None:
-        self._rng = Random(seed)
-
     def choose(self, view: SeatView) -> Action:
-        _require_turn(view)
-        return view._rules.advise(view._state, self._rng)
+        return view._rules.advise(view._state, self._rng(view))
 
 
 BOTS: dict[str, type[RandomBot | GreedyBot]] = {"random": RandomBot, "greedy": GreedyBot}

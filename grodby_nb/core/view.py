@@ -3,6 +3,7 @@
 from typing import Any
 
 from grodby_nb.core.action import Action
+from grodby_nb.core.correction import seen_action
 from grodby_nb.core.ruleset import Ruleset
 from grodby_nb.core.tree import Moment
 
@@ -17,10 +18,11 @@ class SeatView:
         self.seat = seat
         self.to_move = rules.to_move(moment.state)
         self._rules = rules
+        self._depth = moment.depth
         self._state = rules.mask(moment.state, seat)
         self._trail: _Trail = None
         if (parent := moment.parent) is not None:
-            latest = rules.mask_action(parent.state, moment.action, seat, latest=True)
+            latest = seen_action(rules, moment, seat, latest=True)
             self._trail = (_trail(rules, parent, seat), latest)
 
     def __repr__(self) -> str:
@@ -54,7 +56,6 @@ def _trail(rules: Ruleset[Any], moment: Moment, seat: str) -> _Trail:
             break
         missing.append(earlier)
     for later in reversed(missing):
-        assert later.parent is not None
-        trail = (trail, rules.mask_action(later.parent.state, later.action, seat, latest=False))
+        trail = (trail, seen_action(rules, later, seat, latest=False))
         later.seen = {**(later.seen or {}), seat: trail}
     return trail
