@@ -34,8 +34,11 @@ class Event(NamedTuple):
 class Objection(Exception):
     """A ruleset's reason for refusing an action, not yet put into a language."""
 
-    def __init__(self, rule: str, reason: Message, fields: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, rule: str, reason: Message, fields: tuple[str, ...] = (), instead: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(rule, reason)
         self.rule = rule
         self.reason = reason
         self.fields = fields
+        self.instead = instead

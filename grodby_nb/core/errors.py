@@ -5,11 +5,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Refusal:
-    """Why an action cannot be played. `str()` gives it in plain words."""
+    """Why an action cannot be played. `str()` gives it in plain words.
+
+    `fields` are those in the way, and `instead` those that would work or help.
+    """
 
     rule: str
     text: str
     fields: tuple[str, ...] = ()
+    instead: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.text

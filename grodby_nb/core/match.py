@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol
 
-from grodby_nb.core import annotation, checks, notation
+from grodby_nb.core import annotation, checks, correction, notation
 from grodby_nb.core.action import Action, Objection
 from grodby_nb.core.errors import IllegalAction, InvalidData, Refusal
 from grodby_nb.core.luck import Luck
@@ -30,6 +30,8 @@ class Match:
         self.names = dict(names)
         # The name of the bot in each seat that has one, so that a resumed game gets its opponents back.
         self.bots: dict[str, str] = {}
+        # Whether people move real pieces, and the table only keeps the books.
+        self.real_table = False
         self.was_loaded = False
         self.tree = Tree(start)
         self.here = self.tree.root
@@ -73,6 +75,9 @@ class Match:
         rules = self.rules
         if isinstance(wanted, Action) and wanted in self.legal_actions(moment):
             action = wanted
+        elif correction.is_meant(str(wanted), rules.grammar):
+            action, state = correction.play(rules, moment.state, str(wanted))
+            return moment.child_by(action) or Moment(state, moment, action)
         else:
             action = notation.read(str(wanted), rules.grammar)
             if action not in self.legal_actions(moment):
@@ -95,7 +100,7 @@ class Match:
         text = say(objection.reason)
         if standing := self.rules.standing(objection.rule):
             text += " " + say("cite", rule=objection.rule, standing=standing)
-        return Refusal(objection.rule, text, objection.fields)
+        return Refusal(objection.rule, text, objection.fields, objection.instead)
 
     def goto(self, where: int | Moment) -> None:
         moment = self._find(where)

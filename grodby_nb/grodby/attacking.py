@@ -42,11 +42,14 @@ def refuse(setting: Setting, state: State, action: Action) -> Objection:
             return objection("E1", "attack_is_not_lasting")
         return objection("E1", "no_such_event", seat=player.seat, card=card)
     letter, field = action.args
-    require_neighbour(setting, require_army(player, letter, "A1"), field, "A1")
+    army = require_army(player, letter, "A1")
     owner = state.owner(field)
     if owner and (rule := protection(setting, player, owner)):
         return objection(rule, "truce" if rule == "E3" else "teammate", field=field, owner=owner.seat)
-    return objection("A1", "no_attack_card", seat=player.seat)
+    # With no card, a nearer field would be no better.
+    if ATTACK in player.hand or UNKNOWN in player.hand:
+        require_neighbour(setting, army, field, "A1")
+    return objection("A1", "no_attack_card", seat=player.seat, at=army.at)
 
 
 def play(setting: Setting, state: State, action: Action, events: list[Event]) -> State:

@@ -57,10 +57,14 @@ def legal_defences(setting: Setting, state: State) -> list[Action]:
 def refuse_defence(setting: Setting, state: State, action: Action) -> Objection:
     ways, at = ways_back(setting, state), sides(state).field
     if action.verb == "surrender":
-        return objection("A6", "can_retreat", at=at, ways=ways)
+        return objection("A6", "can_retreat", at=at)
     if not ways:
         return objection("A4", "no_way_back", at=at)
-    return objection("A4", "wrong_way_back", at=at, field=action.args[0], ways=ways)
+    (field,) = action.args
+    if field == at:
+        return objection("A4", "retreat_in_place", at=at)
+    is_own = field in sides(state).defender.fields
+    return objection("A4", "retreat_too_far" if is_own else "retreat_not_yours", at=at, field=field)
 
 
 def defend(setting: Setting, state: State, action: Action, events: list[Event]) -> State:
@@ -84,7 +88,7 @@ def legal_reveals(setting: Setting, state: State) -> list[Action]:
 
 def refuse_reveal(setting: Setting, state: State, action: Action) -> Objection:
     armies = sorted({reveal.args[0] for reveal in legal_reveals(setting, state)})
-    return objection("A7", "reveal_other", armies=armies)
+    return objection("A7", "reveal_other", army=action.args[0], armies=armies)
 
 
 def reveal(setting: Setting, state: State, action: Action, events: list[Event]) -> State:

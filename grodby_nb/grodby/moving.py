@@ -51,14 +51,15 @@ def refuse(setting: Setting, state: State, action: Action) -> Objection:
         if letter in state.moved:
             return objection("M3", "has_moved", army=letter, at=army.at)
         require_neighbour(setting, army, last, "M3")
-        return objection("M3", "not_yours", field=last, seat=player.seat)
+        return _not_yours(setting, state, last)
     if state.moved:
-        return objection("M3", "regrouping_over")
+        return objection("M3", "regrouping_over", army=state.moved[0])
     if action.verb == "raise":
-        if player.army(letter):
-            return objection("S8", "already_raised", army=letter)
-        if action.args[1] not in (bases := setting.bases_of(player)):
-            return objection("M2", "not_a_base", field=action.args[1], bases=bases)
+        if raised := player.army(letter):
+            key = "all_raised" if len(player.armies) == len(LETTERS) else "already_raised"
+            return objection("S8", key, army=letter, at=raised.at)
+        if action.args[1] not in setting.bases_of(player):
+            return objection("M2", "not_a_base", field=action.args[1])
     else:
         army = require_army(player, letter, "M1")
         if action.verb == "withdraw" and last in army.cards:
@@ -68,7 +69,15 @@ def refuse(setting: Setting, state: State, action: Action) -> Objection:
     rule = "M2" if action.verb == "raise" else "M1"
     if not player.reserve:
         return objection(rule, "empty_reserve", seat=player.seat)
-    return objection(rule, "not_in_reserve", card=last, cards=sorted(set(player.reserve)))
+    return objection(rule, "not_in_reserve", card=last)
+
+
+def _not_yours(setting: Setting, state: State, field: str) -> Objection:
+    owner = state.owner(field)
+    if owner is None:
+        return objection("M3", "move_to_free", field=field)
+    key = "move_to_enemy" if setting.are_enemies(state.player, owner) else "move_to_teammate"
+    return objection("M3", key, field=field, owner=owner.seat)
 
 
 def play(setting: Setting, state: State, action: Action, events: list[Event]) -> State:

@@ -19,6 +19,8 @@ def legal(setting: Setting, state: State) -> list[Action]:
 
 def refuse(setting: Setting, state: State, action: Action) -> Objection:
     (field,) = action.args
+    if field in state.player.fields:
+        return objection("S5", "place_own", field=field)
     if owner := state.owner(field):
         return objection("S5", "place_taken", field=field, owner=owner.seat)
     return objection("S5", "place_apart", field=field, seat=state.player.seat)

@@ -6,13 +6,15 @@ from random import Random
 from typing import Any
 
 from grodby_nb.core import checks
-from grodby_nb.core.action import Action, Event
+from grodby_nb.core.action import Action, Event, Objection
 from grodby_nb.core.board_record import graph_from_record
 from grodby_nb.core.data_files import DATA, read_toml
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import Verb
 from grodby_nb.core.ruleset import Progress
-from grodby_nb.grodby import advice, secrecy, trading
+from grodby_nb.core.supply import Supply
+from grodby_nb.core.text import Message
+from grodby_nb.grodby import advice, amending, remedies, secrecy, throwing, trading
 from grodby_nb.grodby.decisions import DECISIONS, decider, question
 from grodby_nb.grodby.grammar import grammar_for
 from grodby_nb.grodby.position_in import read_position
@@ -20,6 +22,9 @@ from grodby_nb.grodby.position_out import position
 from grodby_nb.grodby.refusals import objection
 from grodby_nb.grodby.setting import OPTIONS, Setting
 from grodby_nb.grodby.state import State
+from grodby_nb.grodby.supply_graph import survey
+
+_PHASES = ("attack", "trade", "move")
 
 
 class Grodby:
@@ -50,6 +55,9 @@ class Grodby:
     def start(self, position: object, first: str | None, luck: Luck) -> State:
         return read_position(self.setting, position, first, luck)
 
+    def amended(self, state: State, edited: Mapping[str, Any]) -> State:
+        return amending.amended(self.setting, state, edited)
+
     def to_move(self, state: State) -> str | None:
         return None if state.winners else decider(state)
 
@@ -62,18 +70,29 @@ class Grodby:
     def owners(self, state: State) -> dict[str, str]:
         return {field: player.seat for player in state.players for field in player.fields}
 
+    def supply(self, state: State, seat: str) -> Supply:
+        return survey(self.setting, state.seated(seat))
+
     def legal_actions(self, state: State) -> list[Action]:
         return [] if state.winners else DECISIONS[question(state)].legal(self.setting, state)
 
     def settle(self, state: State, action: Action) -> Action:
         if state.winners:
             raise objection("W1", "game_over", seats=state.winners)
+        try:
+            return self._settle(state, action)
+        except Objection as cause:
+            raise remedies.completed(self.setting, state, action, self.legal_actions(state), cause) from None
+
+    def _settle(self, state: State, action: Action) -> Action:
         asked = question(state)
         decision = DECISIONS[asked]
         if action.verb not in decision.verbs:
-            raise objection(_rule_against(state, action), f"not_now.{asked}", seat=decider(state))
+            raise _out_of_turn(state, action)
         if action.verb == "buy":
             return trading.settle(self.setting, state, action)
+        if action.verb == "winner":
+            return throwing.settle_winner(state, action)
         raise decision.refuse(self.setting, state, action)
 
     def play(self, state: State, action: Action, luck: Luck) -> tuple[Action, State, tuple[Event, ...]]:
@@ -103,12 +122,25 @@ class Grodby:
         return _standings().get(rule, ())
 
 
+def _out_of_turn(state: State, action: Action) -> Objection:
+    asked, rule = question(state), _rule_against(state, action)
+    if asked in _PHASES:
+        belongs = next(
+            (phase for phase in (*_PHASES, "setup") if action.verb in DECISIONS[phase].verbs), None
+        )
+        when = Message(f"grodby.refusal.belongs.{belongs or 'battle'}")
+        return objection(rule, f"not_now.{asked}", seat=decider(state), when=when)
+    key = "base" if state.battle and state.battle.stage == "base" else asked
+    place = {"at": state.battle.field} if state.battle else {}
+    return objection(rule, f"not_now.{key}", seat=decider(state), **place)
+
+
 def _rule_against(state: State, action: Action) -> str:
     """The rule to cite for an action that is out of turn."""
     asked = question(state)
     if state.battle and state.battle.stage == "base":
         return "A11"
-    if asked not in ("attack", "trade", "move"):
+    if asked not in _PHASES:
         return DECISIONS[asked].rule
     own_rules = {"event": "E1", "move": "M3", "surrender": "A6", "assign": "M1"}
     return own_rules.get(action.verb) or next(d.rule for d in DECISIONS.values() if action.verb in d.verbs)
@@ -116,4 +148,5 @@ def _rule_against(state: State, action: Action) -> str:
 
 @cache
 def _standings() -> dict[str, list[str]]:
-    return read_toml(DATA / "rules" / "grodby.toml")
+    rules = read_toml(DATA / "rules" / "grodby.toml")["rules"]
+    return {name: rule["standing"] for name, rule in rules.items()}

@@ -23,8 +23,12 @@ def price_effect(state: State, player: Player) -> str | None:
 
 
 def takings(setting: Setting, state: State, player: Player) -> Points:
-    """The points that the player would have to spend. At half price they count double."""
-    income = setting.income(player.fields)
+    """The points that the player would have to spend."""
+    return spendable(state, player, setting.income(player.fields))
+
+
+def spendable(state: State, player: Player, income: Points) -> Points:
+    """At half price, points count double."""
     return tuple([2 * n for n in income]) if price_effect(state, player) == "half_price" else income
 
 
@@ -69,7 +73,7 @@ def offers(setting: Setting, state: State, player: Player, points: Points) -> di
                 if can_pay(points, price):
                     found[Action("buy", (kind, colour_names(price)) if len(ways) > 1 else (kind,))] = price
         elif sum(points) >= (cost := alien_price(setting, state, player, kind)):
-            found[Action("buy", (kind,))] = _any_colours(points, cost)
+            found[Action("buy", (kind,))] = any_colours(points, cost)
     return found
 
 
@@ -101,13 +105,46 @@ def settle(setting: Setting, state: State, action: Action) -> Action:
 
 def refuse(setting: Setting, state: State, action: Action) -> Objection:
     kind, player = action.args[0], state.player
-    have = describe(state.points)
-    if not player.is_human:
-        cost = Message("grodby.points.any", count=alien_price(setting, state, player, kind))
-        return objection("T6", "cannot_pay", kind=kind, prices=[cost], seat=player.seat, have=have)
-    prices = [describe(price) for price in human_prices(setting, state, player, kind)]
-    rule = "E5" if price_effect(state, player) == "double_price" else "T4"
-    return objection(rule, "cannot_pay", kind=kind, prices=prices, seat=player.seat, have=have)
+    if player.is_human:
+        ways = human_prices(setting, state, player, kind)
+        prices, lack = [describe(way) for way in ways], describe(shortfall(state.points, ways))
+        # Only a colour that the whole income is short of calls for more fields.
+        wanted = shortfall(takings(setting, state, player), ways)
+    else:
+        cost = alien_price(setting, state, player, kind)
+        prices = [Message("grodby.points.any", count=cost)]
+        lack = Message("grodby.points.any", count=cost - sum(state.points))
+        wanted = (1, 1, 1)
+    facts = {
+        "kind": kind,
+        "prices": prices,
+        "seat": player.seat,
+        "have": describe(state.points),
+        "lack": lack,
+    }
+    rule, cause = "T4" if player.is_human else "T6", Message("grodby.refusal.cannot_pay", **facts)
+    if price_effect(state, player) == "double_price":
+        doublers = [p.seat for p in state.players if p.effect == "double_price" and p.seat != player.seat]
+        rule, cause = "E5", Message("grodby.refusal.doubled", seats=doublers[:1], cause=cause)
+    if helpful := _fields_that_pay(setting, state, wanted):
+        return objection(rule, "more_fields", cause=cause, helpful=helpful)
+    return Objection(rule, cause)
+
+
+def shortfall(points: Points, ways: tuple[Points, ...]) -> Points:
+    """What `points` lack for the way to pay that they come nearest to."""
+    lacks = (tuple(max(cost - have, 0) for have, cost in zip(points, way, strict=True)) for way in ways)
+    return min(lacks, key=sum)
+
+
+def _fields_that_pay(setting: Setting, state: State, wanted: Points) -> list[str]:
+    """A few fields of the wanted colours that border on the player's own, and could be taken."""
+    player = state.player
+    near = {field for own in player.fields for field in setting.board.neighbours[own]}
+    near.difference_update(*(p.fields for p in state.players if not setting.are_enemies(player, p)))
+    return sorted(field for field in near - setting.bases if wanted[COLOURS.index(setting.colours[field])])[
+        :3
+    ]
 
 
 def describe(points: Points) -> Message:
@@ -148,10 +185,10 @@ def _named_price(setting: Setting, state: State, action: Action) -> Points | Non
     owed = alien_price(setting, state, state.player, kind) - sum(one_each)
     if min(spare) < 0 or not 0 <= owed <= sum(spare):
         return None
-    return tuple([one + more for one, more in zip(one_each, _any_colours(spare, owed), strict=True)])
+    return tuple([one + more for one, more in zip(one_each, any_colours(spare, owed), strict=True)])
 
 
-def _any_colours(points: Points, cost: int) -> Points:
+def any_colours(points: Points, cost: int) -> Points:
     blue = min(points[0], cost)
     red = min(points[1], cost - blue)
     return blue, red, cost - blue - red

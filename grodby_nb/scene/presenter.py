@@ -1,13 +1,18 @@
 """What a ruleset supplies so that it can be shown and played: pictures, panels, sentences and choices."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol
 
 from grodby_nb.core.action import Action, Event
+from grodby_nb.core.correction import seen_action
 from grodby_nb.core.ruleset import Ruleset, StateT
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
+from grodby_nb.scene.coach import Coach
 from grodby_nb.scene.shapes import Scene
+
+if TYPE_CHECKING:
+    from grodby_nb.scene.layers import Explainer
 
 # Gives a chore's next action from its seat's masked state, or None when the chore is done.
 Chore = Callable[[Any], Action | None]
@@ -34,7 +39,7 @@ def sight_of(rules: Ruleset[StateT], moment: Moment, viewer: str | None, say: Tr
         return Sight(say, viewer, seen(moment.state), None, None, ())
     before, action = moment.parent.state, moment.action
     if viewer is not None:
-        action = rules.mask_action(before, action, viewer, latest=True)
+        action = seen_action(rules, moment, viewer, latest=True)
     return Sight(say, viewer, seen(moment.state), seen(before), action, moment.events)
 
 
@@ -48,7 +53,7 @@ class Choice(NamedTuple):
     action: Action | None = None
     chore: Chore | None = None
     select: Any = None
-    look: Literal["plain", "main", "next", "dim", "chip", "chosen", "tile"] = "plain"
+    look: Literal["plain", "main", "next", "dim", "chip", "chosen", "tile", "key"] = "plain"
     picture: str = ""
     detail: str = ""
 
@@ -69,9 +74,12 @@ class Controls(NamedTuple):
 
 
 class Sentence(NamedTuple):
+    """A consequence follows from a `rule`. A plain action may name the rule that is its `basis`."""
+
     text: str
     seat: str | None = None
     rule: str | None = None
+    basis: str | None = None
 
 
 class Stage(NamedTuple):
@@ -101,6 +109,8 @@ class Presenter(Protocol[StateT]):
     # The figures that get a chart, and a sign for each kind of event that the timeline marks, gravest first.
     charted: Sequence[str]
     key_moments: Mapping[str, str]
+    coach: Coach
+    explainer: "Explainer"
 
     def figures(self, state: StateT) -> Figures: ...
 
@@ -126,7 +136,7 @@ class Presenter(Protocol[StateT]):
     def describe(self, sight: Sight[StateT], field: str) -> str: ...
 
     def narrate(self, sight: Sight[StateT]) -> list[Sentence]:
-        """The last action and what came of it."""
+        """The last action and what came of it. Like `label`, it must also take a correction."""
 
     def stage(self, sight: Sight[StateT]) -> Stage | None: ...
 

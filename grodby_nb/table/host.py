@@ -2,15 +2,18 @@
 
 import weakref
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from grodby_nb import rulesets
 from grodby_nb.bots import Bot
+from grodby_nb.core.action import Action
 from grodby_nb.core.errors import Refusal
 from grodby_nb.core.match import Change
 from grodby_nb.core.ruleset import ONLOOKER
 from grodby_nb.core.tree import Moment
 from grodby_nb.game import Game
+from grodby_nb.scene.coach import Tip
+from grodby_nb.scene.layers import Focus
 from grodby_nb.scene.presenter import Choice, Chore, Controls, Sight, Stage, sight_of
 from grodby_nb.table import pacing
 from grodby_nb.table.clock import Clock, Timer
@@ -36,17 +39,33 @@ class Host:
     ) -> None:
         self.game = game
         self.match = game._match
-        self.presenter = rulesets.presenter_for(self.match.rules)
+        entry = rulesets.find(self.match.rules.name)
+        self.can_be_corrected = entry.editor is not None
+        self.books = (
+            entry.bookkeeper(self.match.rules) if self.match.real_table and entry.bookkeeper else None
+        )
+        self.presenter = self.books or rulesets.presenter_for(self.match.rules)
         self.say = self.match.translator(language)
         self.seating = Seating(self.match, self.presenter, bots)
+        if self.books:
+            self.seating.eyes = ALL_CARDS
         self.pace = "normal"
         self.paused = False
         # While watching, nobody is offered moves. A replay is still watched at the end of its line.
         self.watching = False
         self.is_replay = False
+        # The names of the layers on the board. Call `changed` after changing them or their focus.
+        self.layers: set[str] = set()
+        self.focus = Focus()
+        self.previews_first = False
         self.selection: Any = None
         self.unconfirmed: tuple[Choice, str] | None = None
         self.refusal: Refusal | None = None
+        self.offers_hints = True
+        # The help that is on show, and the rule that the Rules page is open at.
+        self.asked: Literal["options", "hint"] | None = None
+        self.tip: Tip | None = None
+        self.open_rule = ""
         self.changed = on_change
         self._clock = clock
         self._timer = Timer(clock)
@@ -98,6 +117,7 @@ class Host:
     def choose(self, choice: Choice, confirmed: bool = False) -> None:
         seat, action = self.person_to_move, choice.action
         self.refusal, self.unconfirmed = None, None
+        self.asked, self.tip = None, None
         if seat is None:
             self.refusal = Refusal("turn", self._why_wait())
         elif action and (refusal := self.game.why_not(action, self.say.language)):
@@ -118,7 +138,16 @@ class Host:
             self.presenter.pick(self.sight(), self.selection, field) if self.person_to_move else Choice()
         )
 
+    def correct(self, correction: Action) -> None:
+        self._chores.clear()
+        self._play(correction)
+        self.selection = None
+        # The phase that the correction names must not be skipped before anyone has seen it.
+        self._by_clicks = False
+        self._carry_on()
+
     def cancel(self) -> None:
+        self.asked, self.tip = None, None
         self.refusal, self.unconfirmed = None, None
         self.changed()
 
@@ -248,7 +277,7 @@ class Host:
         return True
 
     def _play(self, action: Any) -> None:
-        self._own_change(self.match.play, action)
+        self._own_change(self.match.play, self.books.entered(action) if self.books else action)
         self.paused = False
 
     def _own_change(self, change: Callable[[Any], None], argument: Any) -> None:
@@ -264,6 +293,7 @@ class Host:
             self.selection = selection
 
     def _forget_choices(self) -> None:
+        self.asked, self.tip = None, None
         self.selection, self.unconfirmed, self.refusal, self._dismissed = None, None, None, None
 
     def _dismiss_result(self) -> None:

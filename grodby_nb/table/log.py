@@ -9,6 +9,7 @@ from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.scene.markup import Html, div, icon, join, span
 from grodby_nb.scene.presenter import Presenter, Sentence, sight_of
+from grodby_nb.table import rule_links
 
 _ACTIONS_SHOWN = 80
 _MOST_REMEMBERED = 2000
@@ -50,7 +51,9 @@ def _marked_up(rules: Ruleset[Any], sentence: Sentence, say: Translator) -> Html
     rule = None
     if sentence.rule:
         cited = say("table.rule", rule=sentence.rule, standing=rules.standing(sentence.rule))
-        rule = span("gb-rule", cited)
+        rule = span("gb-rule", rule_links.link(rules.name, sentence.rule, say, cited))
+    elif basis := sentence.basis:
+        rule = span("gb-rule gb-basis", rule_links.link(rules.name, basis, say, basis))
     return join(marker, sentence.text, " ", rule)
 
 

@@ -40,6 +40,24 @@
     if (wasClicked) target.click();
   });
 
+  // A link to a rule reaches the kernel through a hidden text box. The focus then follows to the rule.
+  let asked = 0;
+  let following = null;
+  listen("click", (event) => {
+    const link = event.target.closest?.(".gb-rule-link");
+    following = link?.closest(".gb-table");
+    const box = following?.querySelector(".gb-rule-wanted input");
+    if (!box) return;
+    box.value = `${link.dataset.rule} ${Date.now()}-${asked++}`;
+    box.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+  listen("animationstart", ({ target }) => {
+    if (!target.classList?.contains("gb-rule-card")) return;
+    target.closest(".gb-reading").scrollTop = 0;
+    if (following?.contains(target)) target.focus();
+    following = null;
+  });
+
   // In a replay the arrow keys step, wherever the focus is that does not need them itself.
   const STEP_KEYS = { ArrowLeft: "action-back", ArrowRight: "action-on", ArrowUp: "turn-back", ArrowDown: "turn-on" };
   listen("keydown", (event) => {

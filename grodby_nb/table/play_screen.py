@@ -8,19 +8,21 @@ from typing import Any
 from grodby_nb.bots import Bot
 from grodby_nb.files.autosave import Autosaver
 from grodby_nb.game import Game
-from grodby_nb.scene import marks, notes
+from grodby_nb.scene import coach, marks, notes
 from grodby_nb.scene.layout import layout_of
 from grodby_nb.scene.markup import div, icon, join, span
 from grodby_nb.scene.presenter import Controls, Sight
 from grodby_nb.scene.shapes import Scene, Shape
-from grodby_nb.table import saved_games, widgets
+from grodby_nb.table import rule_links, saved_games, widgets
 from grodby_nb.table.board_view import BoardInput, BoardView
 from grodby_nb.table.frame import Frame
 from grodby_nb.table.host import Host
 from grodby_nb.table.log import Log
+from grodby_nb.table.map_overlay import MapOverlay
 from grodby_nb.table.tabs import Tabs
 from grodby_nb.table.tabs.charts import ChartsPage
 from grodby_nb.table.tabs.files import FilesPage
+from grodby_nb.table.tabs.map import MapPage
 from grodby_nb.table.tabs.menu import MenuPage
 from grodby_nb.table.tabs.notes import NotesPage
 from grodby_nb.table.tabs.play import PlayPage
@@ -45,14 +47,17 @@ class PlayScreen:
         resumes: Path | None = None,
     ) -> None:
         clock = frame.clock
-        host = self.host = Host(game, bots, language, clock, self.refresh)
+        host = self.host = self._new_host(game, bots, language, frame)
         self._frame = frame
         self._saver = Autosaver(host.match, frame.saves, resumes) if frame.saves else None
         self._could_save = True
         # A record that is only watched needs no copy.
         self._as_loaded = self._version if host.match.was_loaded else None
         self._log = Log(host.match.rules, host.presenter)
-        board_input = BoardInput(self._press, self._release, self._describe_field, self._key)
+        self._map = MapOverlay(host)
+        board_input = BoardInput(
+            self._press, self._release, self._describe_field, self._key, self._map.lay_over
+        )
         self._board = BoardView(layout_of(host.match.rules.board), clock, board_input)
         self._prompt, self._note = widgets.html("gb-prompt"), widgets.html("gb-note")
         self._toast, self._field = widgets.html("gb-toast"), widgets.html("gb-field")
@@ -65,23 +70,25 @@ class PlayScreen:
         resumable = None if game.variations or game.history else saved_games.offer_of_latest(frame, host.say)
         pages: dict[str, Any] = {
             "play": ("play-circle", partial(PlayPage, host, frame, resumable)),
-            "rules": ("question-circle", partial(RulesPage, host)),
+            "map": ("map", partial(MapPage, host, clock, self._map)),
+            "rules": ("question-circle", partial(RulesPage, host, clock)),
             "notes": ("pencil", partial(NotesPage, host, clock, line)),
             "charts": ("line-chart", partial(ChartsPage, host, line)),
             "files": ("download", partial(FilesPage, host, frame)),
             "menu": ("bars", partial(MenuPage, host, frame)),
         }
         self._tabs = Tabs(clock, pages, self._opened_tab)
-        board = widgets.box("gb-board", self._board.canvas, self._stage, self._toast)
+        board = widgets.box("gb-board", self._board.canvas, self._stage, self._toast, self._map.preview)
         width, height = self._board.layout.size
         board.layout.max_width = f"calc(var(--gb-board-height) * {width / height:.3f})"
         self.widget = widgets.box(
             "gb-play",
             widgets.box("gb-top", self._prompt, self._undo),
             self._tabs.bar,
-            widgets.box("gb-right", self._note, self._tabs.body),
+            widgets.box("gb-right", self._note, self._map.legend, self._tabs.body),
             widgets.box("gb-left", board, self._timeline.widget),
             self._log_text,
+            rule_links.listener(clock, self.show_rule),
         )
 
     def sleep(self) -> None:
@@ -98,6 +105,7 @@ class PlayScreen:
         host, say = self.host, self.host.say
         sight = host.sight()
         controls = None if self._notes else host.controls(sight)
+        self._map.follow(sight, controls, with_legend=self._tabs.name != "map")
         self._board.show(self._marked_scene(sight, controls))
         self._show_prompt(sight, controls)
         self._timeline.refresh()
@@ -111,12 +119,22 @@ class PlayScreen:
         widgets.styled(self.widget, "gb-box gb-play gb-watching" if host.watching else "gb-box gb-play")
         self._autosave()
 
+    def _new_host(self, game: Game, bots: Mapping[str, str | Bot], language: str, frame: Frame) -> Host:
+        return Host(game, bots, language, frame.clock, self.refresh)
+
     @property
     def _notes(self) -> NotesPage | None:
         page = self._tabs.page
         return page if isinstance(page, NotesPage) else None
 
+    def show_rule(self, rule: str) -> None:
+        """Opens the Rules page at a rule. A refusal stays lit, to be compared with it."""
+        self.host.open_rule, self._tabs.name = rule, "rules"
+        self.refresh()
+
     def _opened_tab(self) -> None:
+        # With no script to pass on a click, this is the short way from a refusal to its rule.
+        self.host.open_rule = self.host.refusal.rule if self.host.refusal else ""
         if self._notes:
             # The moment must hold still while someone writes about it.
             self._timeline.stop()
@@ -126,7 +144,7 @@ class PlayScreen:
     def _press(self, field: str) -> None:
         if notes_page := self._notes:
             notes_page.press(field)
-        elif self.host.watching:
+        elif self.host.watching or self._map.holds_back(field):
             self.host.cancel()
         else:
             self._tabs.name = "play"
@@ -162,8 +180,10 @@ class PlayScreen:
             )
         if selected := self._notes.arrow_start if self._notes else controls and controls.selected:
             lit += marks.selected(layout, selected)
-        for field in self.host.refusal.fields if self.host.refusal else ():
-            lit += marks.problem(layout, field)
+        if self.host.refusal:
+            lit += coach.refusal_marks(layout, self.host.refusal)
+        if controls and self.host.tip:
+            lit += coach.tip_marks(layout, self.host.tip)
         return notes.annotated(scene._replace(land=(*scene.land, *lit)), layout, self.host.game.annotation)
 
     def _show_prompt(self, sight: Sight[Any], controls: Controls | None) -> None:
@@ -178,7 +198,8 @@ class PlayScreen:
             text = say("table.computer", status=text) if seat in host.seating.bots else text
         badge = icon(f"marker-{seat}") if seat else icon("trophy")
         self._prompt.value = div(f"gb-seat-{seat}", badge, span("", text), role="status")
-        self._toast.value = div("", str(host.refusal), role="alert") if host.refusal else ""
+        refused = rule_links.with_link(host.match.rules.name, host.refusal, say) if host.refusal else None
+        self._toast.value = div("", refused, role="alert") if refused else ""
 
     def _show_stage(self, sight: Sight[Any]) -> None:
         host, layout = self.host, self._board.layout

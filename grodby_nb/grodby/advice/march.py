@@ -29,10 +29,10 @@ def costs(outlook: Outlook, army: Army) -> dict[str, float]:
             field in setting.bases or chance(outlook, army, field) < FAIR_CHANCE
         ):
             tolls[field] = _DETOUR_TOLL
-    return ways.costs_to(setting.board, _goals(outlook, army), tolls)
+    return ways.costs_to(setting.board, goals(outlook, army), tolls)
 
 
-def _goals(outlook: Outlook, army: Army) -> list[str]:
+def goals(outlook: Outlook, army: Army) -> list[str]:
     if outlook.invader and army is outlook.guard:
         return [outlook.invader.at]
     # An enemy army that is left behind would cut the supply line.

@@ -17,18 +17,23 @@ _INVADER_FACTOR = 2
 # Longer routes are tried only for a home.
 _LONGEST_CHASE = 8
 # Armies in a base cannot save it (A11), so a long shot at an enemy this close is worth taking.
-_CLOSE_TO_BASE = 5
+CLOSE_TO_BASE = 5
 _LAST_CHANCE = 0.15
 
 
 def best(outlook: Outlook, cards: int) -> tuple[str, str] | None:
     """The army and the field of the first attack of the best raid, if any is worth its cards."""
+    found = best_route(outlook, cards)
+    return (found[0], found[1][0]) if found else None
+
+
+def best_route(outlook: Outlook, cards: int) -> tuple[str, Route] | None:
     found, most = None, 0.0
     for army in outlook.me.armies:
         for route, chance in _routes(outlook, army, cards):
             gain = _prize(outlook, route) * (1 + chance) / 2 - len(route)
             if gain > most:
-                found, most = (army.letter, route[0]), gain
+                found, most = (army.letter, route), gain
     return found
 
 
@@ -53,7 +58,7 @@ def _routes(outlook: Outlook, army: Army, cards: int) -> Iterator[tuple[Route, f
 
 
 def _least_chance(outlook: Outlook, field: str) -> float:
-    return _LAST_CHANCE if outlook.steps[outlook.base][field] <= _CLOSE_TO_BASE else march.FAIR_CHANCE
+    return _LAST_CHANCE if outlook.steps[outlook.base][field] <= CLOSE_TO_BASE else march.FAIR_CHANCE
 
 
 def _prize(outlook: Outlook, route: Route) -> float:

@@ -1,11 +1,29 @@
 """What happened and what is to be done, in plain sentences."""
 
 from grodby_nb.core.action import UNKNOWN, Action, Event
+from grodby_nb.core.correction import CORRECT
 from grodby_nb.core.text import Translator
 from grodby_nb.grodby import decisions, supply, throwing
 from grodby_nb.grodby.setting import Setting
 from grodby_nb.grodby.state import State
+from grodby_nb.grodby.ui import changes
 from grodby_nb.scene.presenter import Sentence, Sight
+
+# The rule behind a deed, or behind the card that it plays. Routine deeds have none, to keep the log calm.
+_BASES = {
+    "attack": "A1",
+    "march": "A2",
+    "fight": "A4",
+    "retreat": "A4",
+    "surrender": "A6",
+    "raise": "M2",
+    "disband": "M1",
+    "move": "M3",
+    "double_defence": "E2",
+    "truce": "E3",
+    "half_price": "E4",
+    "double_price": "E5",
+}
 
 
 def round_name(sight: Sight[State]) -> str:
@@ -25,6 +43,8 @@ def status(sight: Sight[State]) -> str:
 def narrate(sight: Sight[State]) -> list[Sentence]:
     if sight.before is None or sight.action is None:
         return []
+    if sight.action.verb == CORRECT:
+        return changes.corrections(sight.before, sight.state, sight.say)
     # An attack that succeeds at once is told by its result alone.
     told_by_result = sight.action.verb == "attack" and sight.events
     deed = None if told_by_result else _deed(sight.say, sight.before, sight.action)
@@ -40,7 +60,7 @@ def consequence(say: Translator, event: Event) -> Sentence:
 
 def _deed(say: Translator, before: State, action: Action) -> Sentence | None:
     seat, key = decisions.decider(before), action.verb
-    if key == "throw" or (key == "end" and before.phase != "move"):
+    if key in ("throw", "winner") or (key == "end" and before.phase != "move"):
         return None
     if key == "buy":
         key = f"buy_{action.args[0]}" + ("_unseen" if action.outcome == UNKNOWN else "")
@@ -48,11 +68,14 @@ def _deed(say: Translator, before: State, action: Action) -> Sentence | None:
         key += "_unseen"
     elif key == "attack" and action.args[1] in before.player.fields:
         key = "march"
-    return Sentence(say(f"grodby.did.{key}", seat=seat, card=action.outcome, **_arguments(action)), seat)
+    text = say(f"grodby.did.{key}", seat=seat, card=action.outcome, **_arguments(action))
+    return Sentence(text, seat, basis=_BASES.get(action.args[0] if key == "event" else key))
 
 
 def label(action: Action, say: Translator) -> str:
     """An action as an entry in a list."""
+    if action.verb == CORRECT:
+        return say("correction.label")
     facts: dict[str, object] = {**_arguments(action)}
     if action.verb == "buy" and len(action.args) > 1:
         return say("grodby.do.buy_with", **facts, colours=action.args[1].split("+"))

@@ -20,11 +20,15 @@ from grodby_nb.grodby.ui import (
     phase_panel,
 )
 from grodby_nb.grodby.ui.cards_panel import cards_panel
+from grodby_nb.grodby.ui.coach import GrodbyCoach
 from grodby_nb.grodby.ui.desk import Desk, Selection
 from grodby_nb.grodby.ui.figures import figures
+from grodby_nb.grodby.ui.map_layers import GrodbyExplainer
 from grodby_nb.grodby.ui.picture import picture
 from grodby_nb.grodby.ui.prices_panel import prices_panel
 from grodby_nb.grodby.ui.stage import stage
+from grodby_nb.scene.coach import Coach
+from grodby_nb.scene.layers import Explainer
 from grodby_nb.scene.markup import join
 from grodby_nb.scene.presenter import Choice, Controls, Figures, Lobby, Sentence, Sight, Stage
 from grodby_nb.scene.shapes import Scene
@@ -54,6 +58,8 @@ class GrodbyPresenter:
         self.colours: Mapping[str, str] = SEAT_COLOURS
         self.charted: Sequence[str] = ("fields", "income", "strength", "event_price", "combat_price")
         self.key_moments: Mapping[str, str] = {"base_taken": "⚑", "cut_off": "✂", "fight": "⚔"}
+        self.coach: Coach = GrodbyCoach(rules.setting)
+        self.explainer: Explainer = GrodbyExplainer(rules.setting)
 
     def figures(self, state: State) -> Figures:
         return figures(self._setting, state)

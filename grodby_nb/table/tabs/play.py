@@ -10,7 +10,9 @@ from grodby_nb.scene.presenter import Choice, Controls, Sight
 from grodby_nb.table import widgets
 from grodby_nb.table.buttons import Buttons, Offer
 from grodby_nb.table.frame import Frame
+from grodby_nb.table.help_box import HelpBox
 from grodby_nb.table.host import Host
+from grodby_nb.table.real_table import Errands
 from grodby_nb.table.tabs.menu import EyesPicker
 from grodby_nb.table.tabs.notes import name_of_move
 
@@ -30,15 +32,20 @@ class PlayPage:
         self._play = widgets.button(frame.clock, self._play_listed)
         self._every_action = widgets.box("gb-every-action", self._actions.widget, self._play)
         self._eyes = EyesPicker(host, frame.clock)
+        self._help = HelpBox(host, frame.clock)
         decide = widgets.box(
             "gb-card-box",
             self._phases,
             self._hint,
             self._buttons.widget,
             self._every_action,
+            self._help.widget,
             self._eyes.widget,
         )
         self.widget = widgets.box("gb-play-page", decide, self._side)
+        self._errands = Errands(host, frame) if host.books else None
+        if self._errands:
+            self.widget.children = (self._errands.widget, *self.widget.children)
 
     def refresh(self, sight: Sight[Any], controls: Controls | None) -> None:
         host = self._host
@@ -51,6 +58,9 @@ class PlayPage:
                 controls.hint if controls else host.say("table.pass_hint") if is_awaited else ""
             )
         self._show_every_action(controls)
+        self._help.refresh(controls)
+        if self._errands:
+            self._errands.refresh()
         self._phases.value = host.presenter.phase_panel(sight)
         self._side.value = host.presenter.side_panel(sight)
         widgets.show(self._eyes.widget, host.watching)
@@ -95,7 +105,7 @@ class PlayPage:
             assert start.parent is not None
             offers.append(go_to(start.parent, say("replay.leave_variation"), False))
         offers.append((Choice(say("replay.play_on"), look="chip"), host.play_on))
-        if not host.seating.bots:
+        if not host.seating.bots and not host.books:
             offers.append(
                 (Choice(say("replay.play_on_against"), look="chip"), partial(host.play_on, "greedy"))
             )

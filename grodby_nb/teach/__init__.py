@@ -1,0 +1,1 @@
+"""Teaching a ruleset: its rulebook and its lessons."""

@@ -1,0 +1,85 @@
+"""Plays a rule's example on the engine, and draws and tells what happened."""
+
+from typing import NamedTuple
+
+from grodby_nb import rulesets
+from grodby_nb.core import notation
+from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.tree import Moment
+from grodby_nb.game import Game, new_game
+from grodby_nb.scene import svg
+from grodby_nb.scene.coach import refusal_marks
+from grodby_nb.scene.layout import layout_of
+from grodby_nb.scene.presenter import Sight, sight_of
+from grodby_nb.scene.shapes import FONT, Point, Polygon, Scene, placed
+from grodby_nb.teach.rulebook import Example
+
+_MARGIN = 8
+_GAP = 44
+
+
+class Illustration(NamedTuple):
+    """One scene, or two for before and after. They share their ground."""
+
+    scenes: tuple[Scene, ...]
+    story: str
+
+
+def played(ruleset: str, example: Example) -> Game:
+    game = new_game(ruleset, seed=0, **example.start)
+    return game.play(example.play) if example.play else game
+
+
+def illustrate(ruleset: str, example: Example, language: str) -> Illustration:
+    game = played(ruleset, example)
+    rules, say = game._rules, game._match.translator(language)
+    presenter, layout = rulesets.presenter_for(rules), layout_of(rules.board)
+
+    def sight(moment: Moment) -> Sight[object]:
+        return sight_of(rules, moment, example.view, say)
+
+    start, end = game._match.tree.root, game.here
+    story = [example.caption[language]] if example.caption else []
+    story += [line.text for moment in [*end.backwards()][::-1] for line in presenter.narrate(sight(moment))]
+    before, after = presenter.scene(sight(start)), presenter.scene(sight(end))
+    scenes = [after] if before == after else [before, after]
+    if example.refused:
+        refusal = game.why_not(example.refused, language)
+        if refusal is None:
+            raise InvalidData(f"The example says that {example.refused!r} is refused, but it is allowed.")
+        tried = presenter.label(notation.read(example.refused, rules.grammar), say)
+        story.append(say("rulebook.refused", action=tried, reason=refusal))
+        scenes[-1] = after._replace(land=(*after.land, *refusal_marks(layout, refusal)))
+    xs, ys = zip(*(point for outline in layout.outlines.values() for point in outline), strict=True)
+    corner = min(xs) - _MARGIN, min(ys) - _MARGIN
+    size = max(xs) + _MARGIN - corner[0], max(ys) + _MARGIN - corner[1]
+    return Illustration(tuple(_cropped(scene, corner, size) for scene in scenes), " ".join(story))
+
+
+def strip(scenes: tuple[Scene, ...], title: str) -> str:
+    """The scenes side by side, as an SVG document that holds their ground only once."""
+    width, height = (round(side) for side in scenes[0].size)
+    parts = [
+        f'<title>{svg.escape(title)}</title><defs><g id="ground">{svg.elements(scenes[0].ground)}</g></defs>'
+    ]
+    for index, scene in enumerate(scenes):
+        left = index * (width + _GAP)
+        parts.append(
+            f'<svg x="{left}" width="{width}" height="{height}"><use href="#ground"/>'
+            f"{svg.elements(scene.land + scene.pieces)}</svg>"
+        )
+        if index:
+            arrow = Polygon(((-12, -18), (12, 0), (-12, 18)), "#24598f")
+            parts.append(svg.elements(placed([arrow], (left - _GAP / 2, height / 2))))
+    total = len(scenes) * (width + _GAP) - _GAP
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{round(total * 0.7)}" '
+        f'height="{round(height * 0.7)}" viewBox="0 0 {total} {height}" font-family="{FONT}" '
+        f'stroke-linejoin="round" stroke-linecap="round">{"".join(parts)}</svg>\n'
+    )
+
+
+def _cropped(scene: Scene, corner: Point, size: Point) -> Scene:
+    """Just the fields, with no room wasted on the board's title."""
+    shift = -corner[0], -corner[1]
+    return Scene(size, *(tuple(placed(layer, shift)) for layer in (scene.ground, scene.land, scene.pieces)))

@@ -1,0 +1,74 @@
+"""Writes every ruleset's rulebook into the docs: `python -m grodby_nb.teach.rule_pages docs`."""
+
+import argparse
+from pathlib import Path
+
+from grodby_nb import rulesets
+from grodby_nb.core.text import LANGUAGES, Translator
+from grodby_nb.teach.rule_examples import illustrate, strip
+from grodby_nb.teach.rulebook import STANDINGS, Rule, Rulebook, rulebook
+
+PICTURES = "rule-pictures"
+
+
+def files() -> dict[str, str]:
+    """The text of each file, by its path within the docs."""
+    made = {}
+    for book in map(rulebook, rulesets.RULESETS):
+        for language in LANGUAGES:
+            made[book.pages[language]["file"]] = _page(book, Translator(language))
+        for rule in book.rules.values():
+            if rule.example:
+                # A board's names are the same in every language, so the pages share their pictures.
+                scenes = illustrate(book.ruleset, rule.example, "en").scenes
+                made[_picture_path(book, rule)] = strip(scenes, rule.id)
+    return made
+
+
+def write(folder: Path) -> None:
+    made = {folder / name: text for name, text in files().items()}
+    for stale in set(folder.glob(f"{PICTURES}/*.svg")).difference(made):
+        stale.unlink()
+    for path, text in made.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def _picture_path(book: Rulebook, rule: Rule) -> str:
+    return f"{PICTURES}/{book.ruleset}-{rule.id}.svg"
+
+
+def _page(book: Rulebook, say: Translator) -> str:
+    page = book.pages[say.language]
+    key = "\n".join(f"- **{say(f'standing.{word}')}**: {say(f'rulebook.means.{word}')}" for word in STANDINGS)
+    blocks = [
+        f"<!-- Made from data/rules/{book.ruleset}.toml by `python -m grodby_nb.teach.rule_pages docs`. -->",
+        f"# {page['title']}",
+        page["intro"],
+        say("rulebook.key"),
+        key,
+    ]
+    for section, title in book.sections.items():
+        blocks.append(f"## {title[say.language]}")
+        blocks += (block for rule in book.rules_in(section) for block in _rule(book, rule, say))
+    return "\n\n".join(filter(None, [*blocks, page.get("outro")])) + "\n"
+
+
+def _rule(book: Rulebook, rule: Rule, say: Translator) -> list[str]:
+    language = say.language
+    standing = f"*{say('table.rule', rule=rule.id, standing=rule.standing)}.*"
+    blocks = [
+        f"### {rule.id} {rule.title[language]}",
+        rule.text[language],
+        f"{standing} {rule.why[language]}" if rule.why else standing,
+    ]
+    if rule.example:
+        picture = f"![{say('rulebook.picture', rule=rule.id)}]({_picture_path(book, rule)})"
+        blocks += [picture, f"> {illustrate(book.ruleset, rule.example, language).story}"]
+    return blocks
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Write the rulebooks and their pictures into the docs.")
+    parser.add_argument("folder", type=Path)
+    write(parser.parse_args().folder)

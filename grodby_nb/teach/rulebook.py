@@ -1,0 +1,122 @@
+"""A ruleset's rulebook, read from `data/rules/<ruleset>.toml`."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from grodby_nb.core import checks
+from grodby_nb.core.data_files import DATA, read_toml
+from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.text import LANGUAGES
+
+FORMAT, VERSION = "grodby-nb rulebook", 1
+STANDINGS = ("stated", "inferred", "invented")
+
+# One text in every language.
+Words = Mapping[str, str]
+
+_START_KEYS = ("players", "position", "options")
+
+
+class Example(NamedTuple):
+    """`start` holds the keywords of `new_game`. After `play`, the engine must refuse `refused`."""
+
+    start: Mapping[str, Any]
+    play: str
+    refused: str
+    view: str | None
+    caption: Words | None
+    expect: Mapping[str, Any]
+
+
+class Rule(NamedTuple):
+    """`why` says what is ours, in a rule that is not simply stated."""
+
+    id: str
+    section: str
+    standing: tuple[str, ...]
+    title: Words
+    text: Words
+    why: Words | None
+    example: Example | None
+
+
+class Rulebook(NamedTuple):
+    """`pages` holds the `file`, `title`, `intro` and `outro` of each language's page in the docs."""
+
+    ruleset: str
+    sections: Mapping[str, Words]
+    rules: Mapping[str, Rule]
+    pages: Mapping[str, Mapping[str, str]]
+
+    def rules_in(self, section: str) -> list[Rule]:
+        return [rule for rule in self.rules.values() if rule.section == section]
+
+
+@cache
+def rulebook(ruleset: str) -> Rulebook:
+    return rulebook_from_data(ruleset, read_toml(DATA / "rules" / f"{ruleset}.toml"))
+
+
+def rulebook_from_data(ruleset: str, data: object) -> Rulebook:
+    top = checks.table(data, ("format", "version", "page", "sections", "examples", "rules"), "the rulebook")
+    if (top.get("format"), top.get("version")) != (FORMAT, VERSION):
+        raise InvalidData(f'A rulebook must begin with format = "{FORMAT}" and version = {VERSION}.')
+    sections = {
+        name: _words(title, f"the section {name}")
+        for name, title in checks.mapping(top.get("sections"), "`sections`").items()
+    }
+    shared = checks.table(top.get("examples", {}), _START_KEYS, "`examples`")
+    rules = {
+        name: _rule(name, given, sections, shared)
+        for name, given in checks.mapping(top.get("rules"), "`rules`").items()
+    }
+    pages = checks.table(top.get("page"), LANGUAGES, "`page`")
+    return Rulebook(ruleset, sections, rules, {code: _page(pages.get(code), code) for code in LANGUAGES})
+
+
+def _page(given: object, language: str) -> dict[str, str]:
+    page = checks.table(given, ("file", "title", "intro", "outro"), f"page.{language}")
+    wanted = dict.fromkeys(("file", "title", "intro", *page))
+    return {key: checks.words(page.get(key), f"page.{language}.{key}") for key in wanted}
+
+
+def _rule(name: str, given: object, sections: Mapping[str, Words], shared: Mapping[str, Any]) -> Rule:
+    where = f"rule {name}"
+    entry = checks.table(given, Rule._fields[1:], where)
+    listed = checks.items(entry.get("standing"), f"The standing of {where}") or [None]
+    standing = tuple(checks.one_of(word, STANDINGS, f"The standing of {where}") for word in listed)
+    return Rule(
+        name,
+        checks.one_of(entry.get("section"), sections, f"The section of {where}"),
+        standing,
+        _words(entry.get("title"), f"the title of {where}"),
+        _words(entry.get("text"), f"the text of {where}"),
+        None if standing == ("stated",) else _words(entry.get("why"), f"`why` of {where}"),
+        _example(entry["example"], shared, f"the example of {where}") if "example" in entry else None,
+    )
+
+
+def _example(given: object, shared: Mapping[str, Any], where: str) -> Example:
+    entry = checks.table(given, (*_START_KEYS, *Example._fields[1:]), where)
+    position, options = (
+        {**checks.mapping(shared.get(key, {}), f"`{key}`"), **checks.mapping(entry.get(key, {}), f"`{key}`")}
+        for key in ("position", "options")
+    )
+    play, refused, view = (
+        checks.words(entry[key], f"`{key}` of {where}") if key in entry else ""
+        for key in ("play", "refused", "view")
+    )
+    return Example(
+        {"players": entry.get("players", shared.get("players")), "position": position, **options},
+        play,
+        refused,
+        view or None,
+        _words(entry["caption"], f"the caption of {where}") if "caption" in entry else None,
+        checks.mapping(entry.get("expect", {}), f"`expect` of {where}"),
+    )
+
+
+def _words(given: object, where: str) -> Words:
+    texts = checks.table(given, LANGUAGES, where)
+    return {code: checks.words(texts.get(code), f"The {code} text of {where}") for code in LANGUAGES}
