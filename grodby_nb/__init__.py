@@ -9,7 +9,7 @@ from grodby_nb.core.errors import IllegalAction, IllegalRecord, InvalidData, Ref
 from grodby_nb.game import Game, View, load, new_game
 
 if TYPE_CHECKING:
-    from grodby_nb.table import Table
+    from grodby_nb.table import Lessons, PriceCalculator, Table
 
 __all__ = [
     "Action",
@@ -18,6 +18,8 @@ __all__ = [
     "IllegalAction",
     "IllegalRecord",
     "InvalidData",
+    "Lessons",
+    "PriceCalculator",
     "Refusal",
     "Table",
     "View",
@@ -29,10 +31,10 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     # The widget libraries are slow to load, and a game without a table does not need them.
-    if name == "Table":
-        from grodby_nb.table import Table
+    if name in ("Lessons", "PriceCalculator", "Table"):
+        from grodby_nb import table
 
-        return Table
+        return getattr(table, name)
     raise AttributeError(f"module 'grodby_nb' has no attribute {name!r}")
 
 

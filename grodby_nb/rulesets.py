@@ -7,7 +7,12 @@ from grodby_nb.core import checks
 from grodby_nb.core.ruleset import Ruleset, RulesetClass
 from grodby_nb.grodby.printing import PRINT_SET
 from grodby_nb.grodby.rules import Grodby
+from grodby_nb.grodby.ui.bookkeeper import GrodbyBookkeeper
+from grodby_nb.grodby.ui.calculator import GrodbyCalculator
+from grodby_nb.grodby.ui.editor import GrodbyEditor
 from grodby_nb.grodby.ui.presenter import LOBBY, GrodbyPresenter
+from grodby_nb.scene.bookkeeper import Bookkeeper
+from grodby_nb.scene.forms import Calculator, Editor
 from grodby_nb.scene.presenter import Lobby, Presenter
 from grodby_nb.scene.print_set import PrintSet
 
@@ -17,13 +22,26 @@ class Entry(NamedTuple):
     presenter: Callable[[Any], Presenter[Any]]
     lobby: Lobby
     print_set: PrintSet | None = None
+    bookkeeper: Callable[[Any], Bookkeeper[Any]] | None = None
+    editor: Callable[[Any], Editor] | None = None
+    calculator: Callable[[Any], Calculator] | None = None
 
     @property
     def default_players(self) -> list[str]:
         return [seat for seat, role in self.lobby.seats.items() if role != "nobody"]
 
 
-RULESETS = {"grodby": Entry(Grodby, GrodbyPresenter, LOBBY, print_set=PRINT_SET)}
+RULESETS = {
+    "grodby": Entry(
+        Grodby,
+        GrodbyPresenter,
+        LOBBY,
+        print_set=PRINT_SET,
+        bookkeeper=GrodbyBookkeeper,
+        editor=GrodbyEditor,
+        calculator=GrodbyCalculator,
+    )
+}
 _ALIASES = {"groedby": "grodby"}
 
 

@@ -39,6 +39,9 @@ class Ruleset(Protocol[StateT]):
     def start(self, position: object, first: str | None, luck: Luck) -> StateT:
         """The state that a position describes. An empty position is the start of a game."""
 
+    def amended(self, state: StateT, edited: Mapping[str, Any]) -> StateT:
+        """Like `start`, for the `position` of `state` after a correction. Mends what the edits upset."""
+
     def to_move(self, state: StateT) -> str | None:
         """The seat that must decide, or None when the game is over."""
 

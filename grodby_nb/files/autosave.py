@@ -62,7 +62,7 @@ class _GameFile:
         self._saved_record = b""
 
     def save(self, match: Match) -> None:
-        change = match.tree.shape, match.edits, dict(match.bots), dict(match.names)
+        change = match.tree.shape, match.edits, dict(match.bots), dict(match.names), match.real_table
         is_blank = not (match.tree.root.children or match.tree.root.annotation)
         if change == self._saved_change or (is_blank and self._stamp is None):
             return

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from grodby_nb.core import checks
+from grodby_nb.core.correction import CORRECT
 from grodby_nb.core.data_files import MAX_FILE_BYTES, decode
 from grodby_nb.core.errors import InvalidData, check_limit
 
@@ -15,24 +16,25 @@ VERSION = 1
 MAX_NESTING = 32
 MAX_ACTIONS = 100_000
 MAX_ACTION_TEXT = 1_000
+MAX_CORRECTION_TEXT = 100_000
 
 
-def parse(raw: bytes) -> dict[str, Any]:
-    """The JSON of a record that this version can read."""
+def parse(raw: bytes, name: str = FORMAT, newest: int = VERSION, what: str = "record") -> dict[str, Any]:
+    """The JSON of a record, or of another of our formats, that this version can read."""
     check_size(len(raw))
     # Text pasted from a web page is indented with no-break spaces, which look right but are not JSON.
     text = re.sub(r"(?m)^ *\xa0[ \xa0]*", " ", decode(raw))
     if not text.strip("\0 \t\n"):
         raise InvalidData("The file is empty.")
     if not text.lstrip().startswith("{"):
-        raise InvalidData(f"This is not a {FORMAT} record: it starts with {text.lstrip()[:20]!r}.")
+        raise InvalidData(f"This is not a {FORMAT} {what}: it starts with {text.lstrip()[:20]!r}.")
     data = _json(text)
-    if data.get("format") != FORMAT:
-        raise InvalidData(f'This is not a {FORMAT} record: it lacks "format": "{FORMAT}".')
+    if data.get("format") != name:
+        raise InvalidData(f'This is not a {FORMAT} {what}: it lacks "format": "{name}".')
     version = checks.whole(data.get("version"), "`version`", least=1, most=10**9)
-    if version > VERSION:
+    if version > newest:
         raise InvalidData(
-            f"The record has format version {version}, but this grodby-nb reads up to version {VERSION}. "
+            f"The {what} has format version {version}, but this grodby-nb reads up to version {newest}. "
             "Upgrade grodby-nb to open it."
         )
     _check_nesting(data)
@@ -49,7 +51,10 @@ def check_action_count(count: int) -> None:
 
 
 def check_action_text(text: str) -> None:
-    check_limit(len(text), MAX_ACTION_TEXT, "characters in an action")
+    if text.startswith(f"{CORRECT} "):
+        check_limit(len(text), MAX_CORRECTION_TEXT, "characters in a correction")
+    else:
+        check_limit(len(text), MAX_ACTION_TEXT, "characters in an action")
 
 
 def _json(text: str) -> dict[str, Any]:

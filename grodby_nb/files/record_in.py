@@ -63,6 +63,7 @@ def read_start(data: Mapping[str, Any]) -> Match:
     match = Match(rules, state, Luck(seed), seat_names(rules.seats, _optional(data, "names", {})))
     bots = checks.table(_optional(data, "bots", {}), rules.seats, "`bots`")
     match.bots = {seat: checks.words(bot, f"The bot of {seat}") for seat, bot in bots.items()}
+    match.real_table = checks.flag(_optional(data, "real_table", False), "`real_table`")
     try:
         _annotate(match, match.tree.root, checks.mapping(_optional(data, "at_start", {}), "It"))
     except InvalidData as error:

@@ -47,6 +47,7 @@ class RecordWriter:
             players=list(rules.seats),
             names=match.names,
             bots=match.bots,
+            **({"real_table": True} if match.real_table else {}),
             seed=match.luck.seed,
         )
         self._setting = self._setting or _members(

@@ -26,7 +26,7 @@ DECISIONS = {
         "A4", ("fight", "retreat", "surrender"), battle.legal_defences, battle.refuse_defence, battle.defend
     ),
     "reveal": Decision("A7", ("reveal",), battle.legal_reveals, battle.refuse_reveal, battle.reveal),
-    "throw": Decision("A14", ("throw",), throwing.legal, throwing.refuse, throwing.play),
+    "throw": Decision("A14", ("throw", "winner"), throwing.legal, throwing.refuse, throwing.play),
     "share": Decision("A10", ("assign",), stakes.legal, stakes.refuse, stakes.play),
     "trade": Decision("T2", ("buy", "end"), trading.legal, trading.refuse, trading.end),
     "move": Decision(

@@ -6,7 +6,7 @@ from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.board import Board
 from grodby_nb.core.notation import Slot, Verb, choice_slot, field_slot, word_among
 from grodby_nb.grodby.prices import colour_names
-from grodby_nb.grodby.state import CARDS, COLOURS, EVENTS, LETTERS, STRENGTHS, THROWS
+from grodby_nb.grodby.state import CARDS, COLOURS, EVENTS, LETTERS, SEATS, STRENGTHS, THROWS
 
 
 def grammar_for(board: Board) -> dict[str, Verb]:
@@ -23,6 +23,7 @@ def grammar_for(board: Board) -> dict[str, Verb]:
         "surrender": Verb(),
         "reveal": Verb((army, choice_slot(STRENGTHS, "STRENGTH"))),
         "throw": Verb((choice_slot(THROWS),)),
+        "winner": Verb((choice_slot(SEATS, "SEAT"),)),
         "buy": Verb(
             (choice_slot(CARDS), Slot("COLOURS", _colours, wide=True, optional=True)), has_outcome=True
         ),

@@ -6,8 +6,10 @@ from typing import Any
 
 from grodby_nb.core import checks
 from grodby_nb.core.action import UNKNOWN
+from grodby_nb.core.correction import InvalidPosition
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.luck import Luck
+from grodby_nb.core.text import Message
 from grodby_nb.grodby import battle, conquest, decisions, placing, trading
 from grodby_nb.grodby.prices import points_from_data
 from grodby_nb.grodby.setting import Setting
@@ -74,6 +76,11 @@ def read_position(setting: Setting, given: object, first: str | None, luck: Luck
     return state
 
 
+def _fault(text: str, key: str, **facts: Any) -> InvalidPosition:
+    fields = (facts["field"],) if "field" in facts else ()
+    return InvalidPosition(text, Message(f"grodby.invalid.{key}", **facts), fields)
+
+
 def _given(value: object, keys: tuple[str, ...], where: str) -> dict[str, Any]:
     return {key: item for key, item in checks.table(value, keys, where).items() if item is not None}
 
@@ -95,7 +102,8 @@ def _fields(setting: Setting, entries: Mapping[str, Mapping[str, Any]]) -> dict[
         for name in checks.items(_listed(entry.get("fields", ())), f"The fields of {seat}"):
             field = setting.board.field(name, f"A field of {seat}")
             if owners.setdefault(field, seat) != seat:
-                raise InvalidData(f"The field {field} is owned by both {owners[field]} and {seat}.")
+                text = f"The field {field} is owned by both {owners[field]} and {seat}."
+                raise _fault(text, "owned_twice", field=field, seats=[owners[field], seat])
     for seat, entry in entries.items():
         if "fields" not in entry:
             owners.setdefault(setting.homes[seat], seat)
@@ -134,7 +142,8 @@ def _army(setting: Setting, seat: str, letter: str, given: object) -> Army:
     entry = checks.table(given, ("at", "cards"), where)
     cards = _cards(entry.get("cards", ()), STRENGTHS, where)
     if not cards:
-        raise InvalidData(f"The {where} has no cards; an army needs at least one (rule M2).")
+        text = f"The {where} has no cards; an army needs at least one (rule M2)."
+        raise _fault(text, "empty_army", seat=seat, army=letter)
     return Army(letter, setting.board.field(entry.get("at"), f"`at` of {where}"), cards)
 
 
@@ -147,18 +156,19 @@ def _check_players(setting: Setting, state: State) -> None:
     for player in state.players:
         for army in player.armies:
             if army.at not in player.fields:
-                raise InvalidData(
-                    f"Army {army.letter} of {player.seat} is on {army.at}, which is not theirs."
-                )
+                text = f"Army {army.letter} of {player.seat} is on {army.at}, which is not theirs."
+                raise _fault(text, "army_abroad", seat=player.seat, army=army.letter, field=army.at)
         if (player.fields or player.hand or player.reserve or player.effect) and not setting.bases_of(player):
-            raise InvalidData(
+            text = (
                 f"{player.seat} holds no base, and so can have no fields or cards (rule W2). "
                 f"Add {setting.homes[player.seat]} to their fields, or leave them with nothing."
             )
+            raise _fault(text, "no_base", seat=player.seat, field=setting.homes[player.seat])
     if not any(setting.homes[player.seat] in player.fields for player in state.players):
-        raise InvalidData("Nobody holds their own home base, so nobody can win (rule W1).")
+        raise _fault("Nobody holds their own home base, so nobody can win (rule W1).", "nobody_home")
     if not state.player.fields:
-        raise InvalidData(f"It is the turn of {state.player.seat}, who is out of the game (rule W2).")
+        text = f"It is the turn of {state.player.seat}, who is out of the game (rule W2)."
+        raise _fault(text, "turn_of_loser", seat=state.player.seat)
 
 
 def _with_turn(setting: Setting, state: State, data: Mapping[str, Any]) -> State:
@@ -192,6 +202,8 @@ def _with_question(setting: Setting, state: State, data: Mapping[str, Any]) -> S
 def _stake(setting: Setting, state: State, given: object) -> Stake:
     entry = checks.table(given, Stake._fields, "a stake")
     enemies = [p.seat for p in state.players if p.fields and setting.are_enemies(state.player, p)]
+    if entry.get("seat") in setting.seats and entry["seat"] not in enemies:
+        raise _fault(f"The seat of a stake must be an enemy in the game, not {entry['seat']}.", "stakes")
     stake = Stake(
         checks.one_of(entry.get("seat"), enemies, "The seat of a stake"),
         checks.one_of(entry.get("army"), LETTERS, "The army of a stake"),
@@ -199,7 +211,7 @@ def _stake(setting: Setting, state: State, given: object) -> Stake:
         checks.flag(entry.get("won", False), "`won` of a stake"),
     )
     if not stake.cards or (stake.won and not state.seated(stake.seat).armies):
-        raise InvalidData("A stake needs at least one card, and once won, an army to go to (rule A10).")
+        raise _fault("A stake needs at least one card, and once won, an army to go to (rule A10).", "stakes")
     return stake
 
 
@@ -214,14 +226,18 @@ def _with_battle(setting: Setting, state: State, given: object) -> State:
         owner and setting.are_enemies(state.player, owner) and (stage == "base" or owner.armies_at(field))
     )
     if not near or not defended or state.stakes:
-        raise InvalidData(
-            f"A battle for {field} needs an army next to it, an enemy in it, and no open stakes."
+        text = f"A battle for {field} needs an army next to it, an enemy in it, and no open stakes."
+        raise _fault(text, "battle", field=field)
+    if entry.get("army") in LETTERS and entry["army"] not in near:
+        raise _fault(
+            f"The attacker must be next to {field}, but army {entry['army']} is not.", "battle", field=field
         )
     state = state._replace(
         battle=Battle(stage, checks.one_of(entry.get("army"), near, "The attacker"), field)
     )
     if stage == "reveal" and not battle.face_down(state):
-        raise InvalidData("The battle waits for cards to be revealed, but all its cards are known.")
+        text = "The battle waits for cards to be revealed, but all its cards are known."
+        raise _fault(text, "battle", field=field)
     return state
 
 

@@ -27,7 +27,19 @@ def refuse(setting: Setting, state: State, action: Action) -> Objection:
     return objection("A14", "not_a_throw")
 
 
+def settle_winner(state: State, action: Action) -> Action:
+    """`winner SEAT` stands for a whole throw at a real table. It is no choice, and so is never listed."""
+    seats = [state.player.seat, opponent(state)]
+    if action.args[0] not in seats:
+        raise objection("A14", "not_throwing", seat=action.args[0], seats=seats)
+    return action
+
+
 def play(setting: Setting, state: State, action: Action, events: list[Event]) -> State:
+    if action.verb == "winner":
+        facts: dict[str, str | None] = {"seat": state.player.seat, "other": opponent(state)}
+        events.append(Event("throw_won", "A14", facts | {"winner": action.args[0]}))
+        return _decide(setting, state._replace(first_throw=None), action.args[0], events)
     first, second = state.first_throw, action.args[0]
     if first is None:
         return state._replace(first_throw=second)
@@ -36,8 +48,10 @@ def play(setting: Setting, state: State, action: Action, events: list[Event]) ->
     facts = {"seat": seat, "throw": first, "other": other, "other_throw": second, "winner": winner}
     events.append(Event("throws" if winner else "draw", "A14", facts))
     state = state._replace(first_throw=None)
-    if winner is None:
-        return state
+    return state if winner is None else _decide(setting, state, winner, events)
+
+
+def _decide(setting: Setting, state: State, winner: str, events: list[Event]) -> State:
     if state.battle:
-        return battle.decide(setting, state, winner == seat, events)
-    return stakes.decide(state, winner == other, events)
+        return battle.decide(setting, state, winner == state.player.seat, events)
+    return stakes.decide(state, winner == opponent(state), events)

@@ -1,5 +1,7 @@
 """The live table: widgets only, with no rules in them."""
 
+from grodby_nb.table.calculator import PriceCalculator
+from grodby_nb.table.lessons.widget import Lessons
 from grodby_nb.table.table import Table
 
-__all__ = ["Table"]
+__all__ = ["Lessons", "PriceCalculator", "Table"]

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from grodby_nb.core.action import Action
+from grodby_nb.core.correction import CORRECT
 from grodby_nb.core.match import Match
 from grodby_nb.core.ruleset import ONLOOKER
 from grodby_nb.core.tree import Moment
@@ -27,7 +28,7 @@ class Decisions:
         """How many actions lie between here and a person's last decision."""
         for count, moment in enumerate(self._match.here.backwards(), start=1):
             assert moment.parent is not None
-            if not people:
+            if not people or moment.action.verb == CORRECT:
                 return count
             seat = self._match.rules.to_move(moment.parent.state)
             by_person = seat is not None and seat in people and moment not in self.by_chore
@@ -37,7 +38,7 @@ class Decisions:
         return 0
 
     def _is_sealed(self, moment: Moment) -> bool:
-        if moment.parent is None:
+        if moment.parent is None or moment.action.verb == CORRECT:
             return False
         mask, before = self._match.rules.mask_action, moment.parent.state
         return mask(before, moment.action, ONLOOKER, True) != mask(before, moment.action, ONLOOKER, False)

@@ -61,7 +61,8 @@ class Host:
         self.selection: Any = None
         self.unconfirmed: tuple[Choice, str] | None = None
         self.refusal: Refusal | None = None
-        self.offers_hints = True
+        # At a real table, the cards that a hint would go by are not known.
+        self.offers_hints = self.books is None
         # The help that is on show, and the rule that the Rules page is open at.
         self.asked: Literal["options", "hint"] | None = None
         self.tip: Tip | None = None

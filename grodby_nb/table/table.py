@@ -12,16 +12,21 @@ from grodby_nb import rulesets
 from grodby_nb.bots import BOTS, Bot
 from grodby_nb.core import checks
 from grodby_nb.core.errors import IllegalRecord, InvalidData
+from grodby_nb.core.match import Match
 from grodby_nb.core.text import Translator
 from grodby_nb.files import autosave as autosaves
 from grodby_nb.files.record_in import read_record
 from grodby_nb.game import Game
 from grodby_nb.table import page, transfer, widgets
+from grodby_nb.table.asides import Asides
 from grodby_nb.table.clock import Clock
-from grodby_nb.table.frame import Frame
+from grodby_nb.table.frame import Frame, saves_folder
+from grodby_nb.table.lessons.school import School
 from grodby_nb.table.notice import Notice
 from grodby_nb.table.play_screen import PlayScreen
+from grodby_nb.table.real_table import set_mode
 from grodby_nb.table.start_screen import StartScreen
+from grodby_nb.teach.lesson import Lesson
 
 # For each table on screen: the cells that show it, and which run of each.
 _SHOWN: "weakref.WeakKeyDictionary[Table, dict[str, str]]" = weakref.WeakKeyDictionary()
@@ -32,6 +37,7 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
 
     `bots` maps seats to a bot or its name; the other seats are people at this screen. A loaded or finished
     game with no bots opens as a replay, unless `replay` says otherwise. `autosave` is a folder, or False.
+    With `real_table`, people move real pieces and the table keeps the books. A record remembers that.
     """
 
     def __init__(
@@ -42,6 +48,7 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
         *,
         replay: bool | None = None,
         autosave: str | os.PathLike[str] | bool = True,
+        real_table: bool | None = None,
     ) -> None:
         super().__init__()
         self._say = Translator(language)
@@ -55,21 +62,26 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
         self._notice: Notice = Notice(clock)
         self._frame = Frame(
             clock,
-            _saves(autosave),
+            saves_folder(autosave, "`autosave`"),
             self._show_start,
             self._set_language,
             self._open,
             self._resume,
             self._warn,
+            self._correct,
+            self._learn,
         )
+        self._asides = Asides(self._frame, self.language, self._show_aside)
         self._play: PlayScreen | None = None
         self._start: StartScreen | None = None
+        self._school: School | None = None
         self._fittings = page.fittings()
         widgets.styled(self, "gb-box gb-table")
         if game is None:
-            self._show_start()
+            self._show_start(real_table)
             return
-        is_record = not bots and (game._match.was_loaded or game.is_over)
+        set_mode(game._match, real_table, has_bots=bool(bots))
+        is_record = not bots and ((game._match.was_loaded and not game._match.real_table) or game.is_over)
         self._begin(game, bots or {}, is_record if replay is None else replay)
         if transfer.is_on_binder():
             self._warn(self._say("files.binder"))
@@ -89,6 +101,9 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
     @language.setter
     def language(self, language: str) -> None:
         self._say = Translator(language)
+        self._asides.refresh(self.language)
+        if self._school:
+            self._school.set_language(self.language)
         if self._start:
             self._start.refresh(self.language, can_go_back=self._play is not None)
         if self._play:
@@ -99,6 +114,10 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
         """Takes the table off the screen and stops its bots. The game is untouched."""
         if play := getattr(self, "_play", None):
             play.close()
+        if asides := getattr(self, "_asides", None):
+            asides.close()
+        if school := getattr(self, "_school", None):
+            school.close()
         super().close()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
@@ -135,7 +154,7 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
             if game.is_over or any(moment.annotation for moment in match.tree.moments()):
                 self._begin(game.goto(0), {}, replay=True)
             else:
-                self._begin(game, _known_bots(match.bots))
+                self._begin(game, _known_bots(match))
 
     def _resume(self, path: Path) -> None:
         try:
@@ -143,21 +162,44 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
         except InvalidData as error:
             self._warn(self._say("files.cannot_open", reason=error))
         else:
-            self._begin(game, _known_bots(game._match.bots), game.is_over, resumes=path)
+            self._begin(game, _known_bots(game._match), game.is_over, resumes=path)
 
     def _show_game(self) -> None:
         assert self._play is not None
         self.children = (*self._fittings, self._notice.widget, self._play.widget)
         self._frame.clock.run(self._play.host.wake)
 
-    def _show_start(self) -> None:
+    def _correct(self) -> None:
+        assert self._play is not None
+        self._play.sleep()
+        self._asides.correct(self._play.host, self._show_game)
+
+    def _learn(self, ruleset: str, lesson: Lesson | None) -> None:
+        def leave() -> None:
+            (self._show_game if lesson else self._show_start)()
+            school.close()
+            self._school = None
+
+        if self._play:
+            self._play.sleep()
+        school = self._school = School(ruleset, self.language, self._frame, leave)
+        if lesson:
+            school.open(lesson, leave)
+        self._show_aside(school.widget)
+
+    def _show_aside(self, widget: Any) -> None:
+        self.children = (*self._fittings, self._notice.widget, widget)
+
+    def _show_start(self, real_table: bool | None = None) -> None:
         if self._play:
             self._play.sleep()
         if self._start is None:
             self._start = StartScreen(
-                next(iter(rulesets.RULESETS)), self._frame, self._begin, self._show_game
+                next(iter(rulesets.RULESETS)), self._frame, self._begin, self._show_game, self._asides
             )
         self._start.refresh(self.language, can_go_back=self._play is not None)
+        if real_table:
+            self._start.real_table.choose()
         self.children = (*self._fittings, self._notice.widget, self._start.widget)
 
     def _set_language(self, language: str) -> None:
@@ -167,15 +209,8 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
         self._notice.warn(self._say, text)
 
 
-def _saves(autosave: str | os.PathLike[str] | bool) -> Path | None:
-    if isinstance(autosave, bool):
-        return autosaves.default_folder() if autosave else None
-    if not isinstance(autosave, str | os.PathLike):
-        raise checks.wrong("`autosave`", "a folder, True or False", autosave)
-    return Path(autosave).absolute()
-
-
-def _known_bots(names: Mapping[str, str]) -> dict[str, str]:
+def _known_bots(match: Match) -> dict[str, str]:
+    names = {} if match.real_table else match.bots
     return {seat: name if name in BOTS else "greedy" for seat, name in names.items()}
 
 

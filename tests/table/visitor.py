@@ -6,6 +6,7 @@ import re
 import ipycanvas
 import ipywidgets
 
+import grodby_nb as gb
 from grodby_nb.scene.layout import layout_of
 
 
@@ -49,7 +50,7 @@ class Visitor:
     def send(self, event, field=None, **content):
         (canvas,) = self.shown(ipycanvas.Canvas)
         if field:
-            layout = layout_of(self.table.game._rules.board)
+            layout = layout_of((self.table.game or gb.new_game())._rules.board)
             x, y = (place * canvas.width / layout.size[0] for place in layout.centres[field])
             content |= {"x": x, "y": y, "touches": [{"x": x, "y": y}]}
         canvas._handle_custom_msg({"event": event, **content}, [])

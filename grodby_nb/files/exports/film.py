@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from PIL import Image
 
+from grodby_nb.core.correction import CORRECT
 from grodby_nb.core.tree import Moment
 from grodby_nb.files import still
 from grodby_nb.files.exports.pictures import picture, with_credit
@@ -20,7 +21,7 @@ _FRAME_MS, _NOTE_MS, _END_MS = 700, 3500, 5000
 
 def render(study: Study) -> bytes:
     moments = _shown(study)
-    noted = [moment for moment in moments if moment.annotation]
+    noted = [moment for moment in moments if moment.annotation or moment.action.verb == CORRECT]
     has_words = any(moment.annotation.comment or moment.annotation.mark for moment in noted)
     painter = Painter(_LARGEST)
 

@@ -8,7 +8,7 @@ from grodby_nb.grodby.ui import icons, narration
 from grodby_nb.scene.markup import Content, Html, div, icon, join, span
 from grodby_nb.scene.presenter import Sight, Stage
 
-_WORTH_A_STAGE = ("fight", "throws", "draw", "cut_off", "base_taken", "out")
+_WORTH_A_STAGE = ("fight", "throws", "throw_won", "draw", "cut_off", "base_taken", "out")
 
 
 def stage(sight: Sight[State]) -> Stage | None:
@@ -62,6 +62,8 @@ def _result(sight: Sight[State]) -> list[Content]:
         )
     elif thrown := kinds.get("throws") or kinds.get("draw"):
         title, shown = say("grodby.stage.throws"), _throws(say, thrown)
+    elif "throw_won" in kinds:
+        title = say("grodby.stage.throws")
     elif sight.action is not None and sight.action.verb in ("retreat", "surrender"):
         title = say(f"grodby.stage.{sight.action.verb}")
     else:

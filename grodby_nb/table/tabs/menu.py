@@ -10,6 +10,7 @@ from grodby_nb.table import widgets
 from grodby_nb.table.clock import Clock
 from grodby_nb.table.frame import Frame
 from grodby_nb.table.host import Host
+from grodby_nb.table.lessons.maker_form import MakerForm
 from grodby_nb.table.seating import ALL_CARDS, OWN_CARDS
 
 _PERSON, _OWN_BOT = "person", "own_bot"
@@ -41,8 +42,18 @@ class MenuPage:
             seat: widgets.Picker(frame.clock, partial(self._reseat, seat)) for seat in host.game.players
         }
         self._new_game = widgets.button(frame.clock, frame.show_start)
+        self._correct = widgets.button(frame.clock, frame.correct, icon="wrench")
+        widgets.show(self._correct, host.can_be_corrected)
+        for picker in (self._eyes.widget, *(seat.widget for seat in self._seats.values())):
+            widgets.show(picker, not host.books)
         pickers = (self._language.widget, self._eyes.widget, *(seat.widget for seat in self._seats.values()))
-        self.widget = widgets.box("gb-card-box gb-options", *pickers, self._new_game)
+        self._frame, self._make = (
+            frame,
+            widgets.button(frame.clock, self._toggle_maker, icon="graduation-cap"),
+        )
+        self._maker: MakerForm | None = None
+        self._settings = (*pickers, self._correct, self._make, self._new_game)
+        self.widget = widgets.box("gb-card-box gb-options", *self._settings)
 
     def refresh(self, sight: Sight[Any], controls: Controls | None) -> None:
         say, seating = self._host.say, self._host.seating
@@ -55,7 +66,19 @@ class MenuPage:
             role = name if name in (_PERSON, *BOTS) else _OWN_BOT
             roles = dict.fromkeys((_PERSON, *BOTS, role))
             picker.fill(((say(f"start.role.{each}"), each) for each in roles), role, say.seat(seat))
+        self._correct.description = say("editor.open")
         self._new_game.description = say("table.new_game")
+        is_making = self._maker is not None and self._maker.widget in self.widget.children
+        self._make.description = say("maker.close" if is_making else "maker.open")
+        if self._maker and is_making:
+            self._maker.refresh()
+
+    def _toggle_maker(self) -> None:
+        self._maker = self._maker or MakerForm(self._host, self._frame)
+        was_open = self._maker.widget in self.widget.children
+        self.widget.children = self._settings if was_open else (self._maker.widget, self._make)
+        # The moment must hold still while the lesson is written.
+        self._host.set_paused(True)
 
     def _reseat(self, seat: str, role: str) -> None:
         self._host.seating.give(seat, None if role == _PERSON else role)

@@ -1,0 +1,140 @@
+"""`correct …`: the action that edits a position instead of following the rules. Every ruleset has it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import deepcopy
+from typing import Any
+
+from grodby_nb.core import edits, notation
+from grodby_nb.core.action import UNKNOWN, Action, Objection
+from grodby_nb.core.board import Board
+from grodby_nb.core.edits import Edit, Path
+from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.ruleset import Ruleset
+from grodby_nb.core.spelling import fold, nearest
+from grodby_nb.core.text import Message
+from grodby_nb.core.tree import Moment
+
+CORRECT = "correct"
+RULE = "correction"
+
+
+class InvalidPosition(InvalidData):
+    """A fault that a player can make in the editor, and that is therefore also told in their language."""
+
+    def __init__(self, text: str, reason: Message, fields: tuple[str, ...]) -> None:
+        super().__init__(text)
+        self.reason = reason
+        self.fields = fields
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # An error crosses from a worker process by its text alone.
+        return InvalidData, self.args
+
+
+def is_meant(text: str, verbs: Collection[str]) -> bool:
+    """Whether `text` is a correction, or a slip for one, rather than one of a ruleset's `verbs`."""
+    first = next(iter(text.split(maxsplit=1)), "")
+    return first not in verbs and nearest(first, [*verbs, CORRECT]) == CORRECT
+
+
+def between(old: Mapping[str, Any], new: Mapping[str, Any]) -> Action | None:
+    """The correction that makes one position of another. None if they are the same."""
+    text = edits.write(edits.differences(old, new))
+    return Action(CORRECT, (text,)) if text else None
+
+
+def play(rules: Ruleset[Any], state: Any, text: str) -> tuple[Action, Any]:
+    """The correction in its one proper spelling, and the state that it leads to."""
+    verb, *rest = text.split(maxsplit=1)
+    notation.word_among(verb, [CORRECT])
+    before = rules.position(state, None)
+    wanted = [
+        edit._replace(path=_in_full(before, edit.path, rules.board)) for edit in edits.read("".join(rest))
+    ]
+    after = rules.position(_corrected(rules, state, before, wanted), None)
+    action = _summary(before, after, wanted)
+    if action is None:
+        raise Objection(RULE, Message("correction.no_change"))
+    # What is recorded is what is played, so that a replay cannot differ even in the order of a hand.
+    return action, _corrected(rules, state, before, edits.read(action.args[0]))
+
+
+def seen_action(rules: Ruleset[Any], moment: Moment, viewer: str, latest: bool) -> Action:
+    """The action that led to `moment`. Of a correction, the viewer gets what changed in their own view."""
+    assert moment.parent is not None
+    if moment.action.verb != CORRECT:
+        return rules.mask_action(moment.parent.state, moment.action, viewer, latest)
+    before, after = (rules.position(each.state, viewer) for each in (moment.parent, moment))
+    return _summary(before, after, edits.read(moment.action.args[0])) or Action(CORRECT, (UNKNOWN,))
+
+
+def _summary(before: Mapping[str, Any], after: Mapping[str, Any], made: Iterable[Edit]) -> Action | None:
+    """Leaves out the parts that only changed because others did."""
+    named = {fold(edit.path[0]) for edit in made}
+    return between(*({key: data[key] for key in data if fold(key) in named} for data in (before, after)))
+
+
+def _corrected(rules: Ruleset[Any], state: Any, before: dict[str, Any], wanted: Sequence[Edit]) -> Any:
+    data = deepcopy(before)
+    for edit in wanted:
+        _apply(data, edit, rules.board)
+    try:
+        return rules.amended(state, data)
+    except InvalidPosition as error:
+        raise Objection(RULE, error.reason, error.fields) from None
+    except InvalidData as error:
+        raise Objection(RULE, Message("correction.invalid", reason=str(error))) from None
+
+
+def _in_full(data: Mapping[str, Any], path: Path, board: Board) -> Path:
+    """`gustav.hand` is short for `players.gustav.hand`."""
+    if _spelled(path[0], data, board) is not None:
+        return path
+    holders = [key for key, part in data.items() if isinstance(part, dict) and _spelled(path[0], part, board)]
+    return (holders[0], *path) if len(holders) == 1 else path
+
+
+def _spelled(word: object, known: Iterable[Any], board: Board) -> Any:
+    fields = board.matches(str(word))
+    spellings = {fold(str(word)), *map(fold, fields if len(fields) == 1 else ())}
+    return next((each for each in known if fold(str(each)) in spellings), None)
+
+
+def _apply(data: dict[str, Any], edit: Edit, board: Board) -> None:
+    may_be_new = edit.sign == "=" and edit.value is not None
+    holder: Any = data
+    for depth, word in enumerate(edit.path, start=1):
+        if not isinstance(holder, dict):
+            raise Objection(RULE, Message("correction.no_parts", path=".".join(edit.path[: depth - 1])))
+        key = _spelled(word, holder, board) or (word if may_be_new else _existing(word, holder))
+        if depth < len(edit.path):
+            holder = holder.setdefault(key, {})
+    held = holder.get(key)
+    items = edit.value if isinstance(edit.value, list) else [edit.value]
+    if edit.sign == "=" and edit.value is None:
+        del holder[key]
+    elif edit.sign == "=":
+        holder[key] = deepcopy(items if isinstance(held, list) else edit.value)
+    elif not isinstance(held, list):
+        raise Objection(RULE, Message("correction.no_list", path=".".join(edit.path)))
+    elif edit.sign == "+=":
+        held += items
+    else:
+        _take_out(held, items, edit.path, board)
+
+
+def _existing(word: str, holder: Mapping[str, Any]) -> str:
+    if not holder:
+        raise Objection(RULE, Message("correction.not_there", word=word))
+    return notation.word_among(word, holder)
+
+
+def _take_out(held: list[Any], items: Sequence[Any], path: Path, board: Board) -> None:
+    """`?` takes a card without looking at it: an unnamed one, or else the last."""
+    for item in sorted(items, key=lambda item: item == UNKNOWN):
+        if (found := _spelled(item, held, board)) is not None:
+            held.remove(found)
+        elif item == UNKNOWN and held:
+            held.pop()
+        else:
+            raise Objection(RULE, Message("correction.not_in_list", word=str(item), path=".".join(path)))

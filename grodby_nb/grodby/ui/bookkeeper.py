@@ -1,0 +1,42 @@
+"""Grødby with real pieces: the table asks what happened, and says what to move."""
+
+from collections.abc import Sequence
+
+from grodby_nb.core.action import UNKNOWN, Action, Event
+from grodby_nb.core.text import Translator
+from grodby_nb.grodby.decisions import question
+from grodby_nb.grodby.state import State
+from grodby_nb.grodby.ui import changes, narration
+from grodby_nb.grodby.ui.desk import Selection
+from grodby_nb.grodby.ui.entries import ENTRIES
+from grodby_nb.grodby.ui.presenter import GrodbyPresenter
+from grodby_nb.scene.presenter import Controls, Sentence, Sight, Stage
+
+# These say why pieces move, or what becomes of cards that are in nobody's hands.
+_WORTH_TELLING = ("fight", "cut_off", "cards_lost", "out")
+
+
+class GrodbyBookkeeper(GrodbyPresenter):
+    def controls(self, sight: Sight[State], selection: Selection | None) -> Controls:
+        entry = ENTRIES.get(question(sight.state))
+        return entry(self._desk(sight, selection)) if entry else super().controls(sight, selection)
+
+    def warning(self, sight: Sight[State], action: Action) -> str | None:
+        """Only the players know whether they have attack cards left, and what they meant to buy."""
+        return None if sight.state.phase in ("attack", "trade") else super().warning(sight, action)
+
+    def stage(self, sight: Sight[State]) -> Stage | None:
+        """The fights are on the real table."""
+        return super().stage(sight) if sight.state.winners else None
+
+    def has_secrets(self, state: State) -> bool:
+        return False
+
+    def entered(self, action: Action) -> Action:
+        return action._replace(outcome=action.outcome or UNKNOWN) if action.verb == "buy" else action
+
+    def errands(
+        self, before: State, after: State, events: Sequence[Event], say: Translator
+    ) -> list[Sentence]:
+        reasons = [narration.consequence(say, event) for event in events if event.kind in _WORTH_TELLING]
+        return [*reasons, *changes.errands(before, after, say)]
