@@ -71,7 +71,7 @@ class PlayScreen:
         pages: dict[str, Any] = {
             "play": ("play-circle", partial(PlayPage, host, frame, resumable)),
             "map": ("map", partial(MapPage, host, clock, self._map)),
-            "rules": ("question-circle", partial(RulesPage, host, clock)),
+            "rules": ("question-circle", partial(RulesPage, host, clock, lambda: self._tabs.open("play"))),
             "notes": ("pencil", partial(NotesPage, host, clock, line)),
             "charts": ("line-chart", partial(ChartsPage, host, line)),
             "files": ("download", partial(FilesPage, host, frame)),

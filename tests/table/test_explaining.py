@@ -70,6 +70,7 @@ def test_a_refusal_leads_to_its_rule(by_script):
     assert "Read rule A1: Attacking" in visitor.text
     follow(visitor, "A1") if by_script else visitor.press("Rules")
     assert "Two attack cards, two attacks." in visitor.text
+    assert "Go on to trade" in visitor.press("Back to the game").buttons
 
 
 def test_the_rules_page_lists_every_rule_and_draws_only_the_one_that_is_opened():

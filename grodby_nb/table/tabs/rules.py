@@ -1,5 +1,6 @@
 """The page that says how to play: the short guide and all the rules, or one rule with its pictures."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
@@ -19,7 +20,7 @@ _PICTURE_WIDTH = 400
 class RulesPage:
     """`host.open_rule` is the rule that is shown. Only its pictures are drawn."""
 
-    def __init__(self, host: Host, clock: Clock) -> None:
+    def __init__(self, host: Host, clock: Clock, go_back: Callable[[], None]) -> None:
         self._host = host
         self._book = rulebook(host.match.rules.name)
         self._find = widgets.Picker(clock, self._open, "gb-unlabelled")
@@ -28,7 +29,9 @@ class RulesPage:
         self._next = widgets.button(clock, partial(self._leaf, 1), icon="chevron-right")
         self._contents, self._rule = widgets.html("gb-reading"), widgets.html("gb-reading")
         bar = widgets.box("gb-rule-bar", self._all, self._find.widget, self._previous, self._next)
-        self.widget = widgets.box("gb-card-box gb-rulebook", bar, self._contents, self._rule)
+        # A link also leads here where the tabs are hidden, as in a lesson.
+        self._back = widgets.button(clock, go_back, icon="arrow-left")
+        self.widget = widgets.box("gb-card-box gb-rulebook", bar, self._contents, self._rule, self._back)
 
     def refresh(self, sight: Sight[Any], controls: Controls | None) -> None:
         say, book = self._host.say, self._book
@@ -37,7 +40,7 @@ class RulesPage:
         self._find.fill(
             [(say("rulebook.contents"), ""), *titles], rule.id if rule else "", say("rulebook.find")
         )
-        self._all.description = say("rulebook.all")
+        self._all.description, self._back.description = say("rulebook.all"), say("table.close")
         self._previous.tooltip, self._next.tooltip = say("rulebook.previous"), say("rulebook.next")
         if rule:
             self._rule.value = _whole_rule(book.ruleset, rule.id, say.language)
