@@ -77,7 +77,7 @@ class PlayScreen:
             "files": ("download", partial(FilesPage, host, frame)),
             "menu": ("bars", partial(MenuPage, host, frame)),
         }
-        self._tabs = Tabs(clock, pages, self._opened_tab)
+        self._tabs: Tabs = Tabs(clock, pages, self._opened_tab)
         board = widgets.box("gb-board", self._board.canvas, self._stage, self._toast, self._map.preview)
         width, height = self._board.layout.size
         board.layout.max_width = f"calc(var(--gb-board-height) * {width / height:.3f})"
