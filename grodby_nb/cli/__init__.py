@@ -6,12 +6,13 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from grodby_nb.cli import app, export, lab, printing, replay
+from grodby_nb.cli import app, export, lab, learn, printing, replay
 from grodby_nb.cli.command import Command, CommandError
 from grodby_nb.core.errors import IllegalAction, InvalidData
 
 SUBCOMMANDS = {
     "app": app.COMMAND,
+    "learn": learn.COMMAND,
     "replay": replay.COMMAND,
     "export": export.COMMAND,
     "print": printing.COMMAND,

@@ -20,10 +20,14 @@ def app_notebook(language: str | None, record: Path | None = None) -> dict[str, 
     arguments = [f"gb.load({str(record)!r})", "replay=True"] if record else []
     if language:
         arguments.append(f"language={language!r}")
+    return notebook_showing(f"gb.Table({', '.join(arguments)})")
+
+
+def notebook_showing(widget: str) -> dict[str, Any]:
     cell: dict[str, Any] = {
         "cell_type": "code",
         "id": "table",
-        "source": f"import grodby_nb as gb\n\ngb.Table({', '.join(arguments)})",
+        "source": f"import grodby_nb as gb\n\n{widget}",
         "metadata": {},
         "execution_count": None,
         "outputs": [],

@@ -40,6 +40,10 @@ class Tabs:
             self.body.children += (self._made[self.name].widget,)
         return self._made[self.name]
 
+    def replace(self, name: str, maker: Callable[[], Page]) -> None:
+        """Before the page is first opened."""
+        self._makers[name] = maker
+
     def open(self, name: str) -> None:
         self.name = name
         self._on_open()

@@ -1,0 +1,1 @@
+"""The lesson player, and the form in which a teacher makes a lesson."""

@@ -1,0 +1,131 @@
+"""Turns a moment of a recorded game into a lesson, with a goal that the recorded play reaches."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from grodby_nb import rulesets
+from grodby_nb.core.match import Match
+from grodby_nb.core.text import Message
+from grodby_nb.core.tree import Moment
+from grodby_nb.teach.lesson_file import FORMAT, VERSION
+
+
+class Goal(NamedTuple):
+    """`line` is the recorded play that reaches it."""
+
+    label: Message
+    conditions: tuple[str, ...]
+    within: str
+    line: tuple[Moment, ...]
+
+
+def goals_from(match: Match, start: Moment) -> list[Goal]:
+    """For the seat that is to move at `start`."""
+    rules = match.rules
+    learner, line = rules.to_move(start.state), _line(match, start)
+    if learner is None or not line:
+        return []
+    goals: list[Goal] = []
+    turns = [rules.progress(moment.state)[:2] for moment in (start, *line)]
+    if turns[0][1] == learner:
+        length = next((n for n, turn in enumerate(turns) if turn != turns[0]), len(line))
+        goals += _in_own_turn(match, learner, start, line[:length])
+    is_back = (n for n in range(1, len(turns)) if turns[n][1] == learner and turns[n] != turns[n - 1])
+    if length_of_round := next(is_back, 0):
+        goals += _by_next_turn(match, learner, line[:length_of_round])
+    if learner in rules.winners(line[-1].state):
+        goals.append(Goal(Message("maker.goal.win"), (f"winners has {learner}",), "game", line))
+    return goals
+
+
+def lesson_text(match: Match, start: Moment, goal: Goal, title: str, task: str, hint: str) -> str:
+    """The file that a pupil uploads."""
+    rules = match.rules
+    learner = rules.to_move(start.state)
+    own, replies = [], []
+    draws: dict[str, list[str]] = {}
+    for before, moment in zip((start, *goal.line), goal.line, strict=False):
+        action = moment.action
+        if rules.to_move(before.state) != learner:
+            replies.append(str(action))
+            continue
+        own.append(str(action._replace(outcome=None)))
+        if action.outcome is not None:
+            draws.setdefault(" ".join((action.verb, *action.args[:1])), []).append(action.outcome)
+    step: dict[str, Any] = {
+        "text": task,
+        "hints": [hint] if hint.strip() else [],
+        "goal": goal.conditions,
+        "within": goal.within,
+        "solution": "; ".join(own),
+        "replies": "; ".join(replies),
+        "draws": draws,
+    }
+    lesson = {
+        "format": FORMAT,
+        "version": VERSION,
+        "title": title,
+        "icon": f"portrait-{learner}",
+        "learner": learner,
+        "steps": [{key: value for key, value in step.items() if value}],
+        "game": {
+            "ruleset": rules.name,
+            "revision": rules.revision,
+            "players": rules.seats,
+            "names": match.names,
+            "seed": match.luck.seed,
+            "start": rules.position(start.state, None),
+            "options": rules.options(),
+        },
+    }
+    return json.dumps(lesson, ensure_ascii=False, indent=1) + "\n"
+
+
+def _line(match: Match, start: Moment) -> tuple[Moment, ...]:
+    """The recorded play, up to anything that no player could choose, such as a correction."""
+    line, here = [], start
+    while (following := here.following()) and following.action.verb in {
+        action.verb for action in match.rules.legal_actions(here.state)
+    }:
+        line.append(here := following)
+    return tuple(line)
+
+
+def _in_own_turn(match: Match, learner: str, start: Moment, line: tuple[Moment, ...]) -> Iterator[Goal]:
+    rules, presenter = match.rules, rulesets.presenter_for(match.rules)
+
+    def goal(key: str, condition: str, **facts: Any) -> Goal:
+        return Goal(Message(f"maker.goal.{key}", **facts), (condition,), "turn", line)
+
+    happened = Counter(event.kind for moment in line for event in moment.events)
+    for kind in presenter.key_moments:
+        if count := happened[kind]:
+            what = Message(f"{rules.name}.key_moment.{kind}")
+            yield goal("event", f"events.{kind} >= {count}", what=what, count=count)
+    owned = rules.owners(start.state)
+    gained = (f for moment in line for f, seat in rules.owners(moment.state).items() if seat == learner)
+    for field in dict.fromkeys(gained):
+        if owned.get(field) != learner:
+            yield goal("field", f"owners.{field} = {learner}", field=field)
+    before, after = presenter.figures(start.state), presenter.figures(line[-1].state)
+    for figure in presenter.charted:
+        if (amount := after[figure].get(learner) or 0) > (before[figure].get(learner) or 0):
+            what = Message(f"{rules.name}.figure.{figure}")
+            yield goal("figure", f"figures.{figure}.{learner} >= {amount}", what=what, amount=amount)
+
+
+def _by_next_turn(match: Match, learner: str, line: tuple[Moment, ...]) -> Iterator[Goal]:
+    rules = match.rules
+    held = [field for field, seat in rules.owners(line[-1].state).items() if seat == learner]
+
+    def goal(label: Message, condition: str) -> Goal:
+        return Goal(label, ("turns >= 1", condition), "round", line)
+
+    fought_over = {event.facts.get("field") for moment in line for event in moment.events}
+    for field in held:
+        if field in fought_over:
+            yield goal(Message("maker.goal.hold", field=field), f"owners.{field} = {learner}")
+    if held:
+        yield goal(Message("maker.goal.keep", count=len(held)), f"held >= {len(held)}")
