@@ -39,7 +39,9 @@ def test_the_start_screen_sets_seats_names_bots_and_house_rules():
     assert visitor.table.game is None
     visitor.picker("Played by", 2).label = "A person"
     visitor.shown(ipywidgets.Text)[0].value = " Åse "
-    visitor.shown(ipywidgets.Checkbox)[1].value = True
+    next(
+        box for box in visitor.shown(ipywidgets.Checkbox) if box.description.startswith("Teams")
+    ).value = True
     visitor.press("Start the game")
     game = visitor.table.game
     assert game.players == ["gustav", "grisefarmen", "stella"]
