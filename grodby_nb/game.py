@@ -18,10 +18,12 @@ from grodby_nb.core.errors import InvalidData, Refusal
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.match import Match, Playable, seat_names
 from grodby_nb.core.ruleset import ONLOOKER
+from grodby_nb.core.supply import HasSupply, Supply
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.core.view import SeatView
 from grodby_nb.files import atomic, exports, record_in, record_out, samples, still
+from grodby_nb.files.layered import Picture, layering
 from grodby_nb.scene.presenter import Sight, sight_of
 
 
@@ -41,8 +43,7 @@ class Game:
 
     def _repr_svg_(self) -> str:
         """The position with every card face up."""
-        say = self._match.translator(self.language)
-        return still.as_svg(self._rules, sight_of(self._rules, self._match.here, None, say), self.annotation)
+        return str(self.picture())
 
     @property
     def players(self) -> list[str]:
@@ -155,13 +156,46 @@ class Game:
         """Writes the whole game, with its variations and notes, for `load` to open."""
         atomic.write(path, record_out.record_text(self._match).encode())
 
-    def export(self, path: str | os.PathLike[str], view: str | None = None, language: str = "en") -> None:
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        view: str | None = None,
+        language: str = "en",
+        *,
+        layers: Iterable[str] = (),
+        field: Any = None,
+        seat: str | None = None,
+    ) -> None:
         """Writes the game as `.html`, `.ipynb`, `.gif`, `.svg`, `.csv` or `.txt`, by the file's suffix.
 
         With `view`, the file holds the notes and what that seat could see, and no variations.
+        An `.svg` takes `layers`, `field` and `seat` as `picture` does.
         """
         target = atomic.as_path(path)
-        atomic.write(target, exports.render(self._match, target.suffix, view, language))
+        wanted = layering(self._rules, layers, field, seat)
+        atomic.write(target, exports.render(self._match, target.suffix, view, language, wanted))
+
+    def picture(
+        self,
+        layers: Iterable[str] = (),
+        view: str | None = None,
+        field: Any = None,
+        seat: str | None = None,
+        language: str | None = None,
+    ) -> Picture:
+        """The position as SVG, with `layers` about `field` and `seat`, and only what `view` may know."""
+        say = self._match.translator(language or self.language)
+        sight = sight_of(self._rules, self._match.here, None if view is None else self._seat(view), say)
+        wanted = layering(self._rules, layers, field, seat)
+        return Picture(still.as_svg(self._rules, sight, self.annotation, wanted))
+
+    def supply(self, seat: str) -> Supply:
+        """How the seat's fields and armies hang together with its bases."""
+        if not isinstance(self._rules, HasSupply):
+            raise InvalidData(
+                f"The ruleset {self._rules.name!r} has no supply. Ask `graph()` about adjacency."
+            )
+        return self._rules.supply(self._match.here.state, self._seat(seat))
 
     def position(self, view: str | None = None) -> dict[str, Any]:
         """Plain data that `new_game` takes back. With `view`, cards that the seat cannot see are `?`."""

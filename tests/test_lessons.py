@@ -3,6 +3,7 @@
 import pytest
 
 from grodby_nb import InvalidData, rulesets
+from grodby_nb.cli import app, main
 from grodby_nb.core.text import LANGUAGES
 from grodby_nb.teach.attempt import Attempt
 from grodby_nb.teach.conditions import read_conditions
@@ -137,3 +138,10 @@ def test_progress_keeps_the_best_and_survives_a_bad_disk(tmp_path):
     unwritable = Progress("grodby", file / "folder")
     unwritable.add({4: 1})
     assert unwritable.stars == {4: 1}
+
+
+def test_grodby_learn_shows_the_lessons_in_the_language_asked_for(monkeypatch):
+    shown = []
+    monkeypatch.setattr(app, "show", lambda notebook, options: shown.append(notebook["cells"][0]["source"]))
+    assert main(["learn", "--language", "da"]) == 0
+    assert shown == ["import grodby_nb as gb\n\ngb.Lessons(language='da')"]

@@ -15,6 +15,9 @@ def _add_options(parser: ArgumentParser) -> None:
     parser.add_argument("out", metavar="OUT", help=f"the file to write, ending in {', '.join(FORMATS)}")
     parser.add_argument("--view", metavar="SEAT", help="show only what this seat could see")
     parser.add_argument("--language", choices=sorted(LANGUAGES), default="en", help="default: %(default)s")
+    parser.add_argument("--layers", metavar="NAME", nargs="+", default=(), help="for .svg: layers to draw")
+    parser.add_argument("--field", help="the field whose neighbours are drawn")
+    parser.add_argument("--seat", help="the seat that the layers are about")
     parser.add_argument(
         "--at", metavar="N", type=int, help="for .svg: the position after N actions (default: the last)"
     )
@@ -33,7 +36,9 @@ def _run(options: Namespace) -> None:
             raise CommandError(f"--at must be from 0 to {last} in this game, not {options.at}.")
         game.goto(options.at)
     try:
-        game.export(out, options.view, options.language)
+        game.export(
+            out, options.view, options.language, layers=options.layers, field=options.field, seat=options.seat
+        )
     except OSError as error:
         raise CommandError(f"Cannot write {out}: {error.strerror}.") from error
     print(f"Wrote {out}")
