@@ -49,6 +49,11 @@ def table(value: object, keys: Collection[str], where: str) -> dict[str, Any]:
     return result
 
 
+def given(value: object, keys: Collection[str], where: str) -> dict[str, Any]:
+    """Like `table`, but a key whose value is None counts as left out."""
+    return {key: item for key, item in table(value, keys, where).items() if item is not None}
+
+
 def items(value: object, where: str) -> Sequence[Any]:
     if not isinstance(value, list | tuple):
         raise wrong(where, "a list", value)

@@ -3,12 +3,16 @@
 import codecs
 import os
 import tomllib
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from grodby_nb.core import checks
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.spelling import fold
+
+T = TypeVar("T")
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries these folders inside the package; a checkout has them beside it.
@@ -68,3 +72,28 @@ def locate(folder: str, source: object) -> Path:
     if not os.path.lexists(path):
         raise InvalidData(f"There is no file {str(source)!r}. The built-in {folder}: {', '.join(ours)}.")
     return path
+
+
+def is_ours(folder: str, source: object) -> bool:
+    return isinstance(source, str) and locate(folder, source).parent == DATA / folder
+
+
+def load(folder: str, source: object, parse: Callable[[object], T]) -> T:
+    """Parses plain data, one of our files by name, or a user's file."""
+    if isinstance(source, Mapping):
+        return parse(source)
+    path = locate(folder, source)
+    # A user's file is read every time, since they may have edited it.
+    loaded: T = (_load_ours if path.parent == DATA / folder else _load_file)(path, parse)
+    return loaded
+
+
+def _load_file(path: Path, parse: Callable[[object], Any]) -> Any:
+    data = read_toml(path)
+    try:
+        return parse(data)
+    except InvalidData as error:
+        raise InvalidData(f"{path.name}: {error}") from None
+
+
+_load_ours = lru_cache(_load_file)

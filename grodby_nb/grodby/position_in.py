@@ -8,6 +8,7 @@ from grodby_nb.core import checks
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.luck import Luck
+from grodby_nb.core.seats import playing_order
 from grodby_nb.grodby import battle, conquest, decisions, placing, trading
 from grodby_nb.grodby.prices import points_from_data
 from grodby_nb.grodby.setting import Setting
@@ -45,10 +46,11 @@ _PLAYER_KEYS = ("fields", "armies", "hand", "reserve", "price_step", "effect", "
 
 
 def read_position(setting: Setting, given: object, first: str | None, luck: Luck) -> State:
-    data = _given(given, _KEYS, "the position")
-    described = _given(data.get("players", {}), setting.seats, "the position's players")
+    data = checks.given(given, _KEYS, "the position")
+    described = checks.given(data.get("players", {}), setting.seats, "the position's players")
     entries = {
-        seat: _given(described.get(seat, {}), _PLAYER_KEYS, f"the player {seat}") for seat in setting.seats
+        seat: checks.given(described.get(seat, {}), _PLAYER_KEYS, f"the player {seat}")
+        for seat in setting.seats
     }
     round_number = checks.whole(data.get("round", 1), "The round", least=1)
     has_cards = any(entry.get(key) for entry in entries.values() for key in ("armies", "hand", "reserve"))
@@ -58,7 +60,7 @@ def read_position(setting: Setting, given: object, first: str | None, luck: Luck
         if data.get(key) and phase != only_in:
             raise InvalidData(f"`{key}` belongs to the {only_in} phase, but the phase is {phase}.")
 
-    order = _playing_order(setting, data, first, luck)
+    order = playing_order(setting.seats, data, first, luck)
     fields = _fields(setting, entries)
     players = tuple(_player(setting, seat, fields[seat], entries[seat], phase) for seat in order)
     in_game = next((player.seat for player in players if player.fields), order[0])
@@ -72,21 +74,6 @@ def read_position(setting: Setting, given: object, first: str | None, luck: Luck
         if said != found and (phase != "setup" or "turn" in data):
             raise InvalidData(f"`to_move` is {said}, but in this position {found} must decide.")
     return state
-
-
-def _given(value: object, keys: tuple[str, ...], where: str) -> dict[str, Any]:
-    return {key: item for key, item in checks.table(value, keys, where).items() if item is not None}
-
-
-def _playing_order(
-    setting: Setting, data: Mapping[str, Any], first: str | None, luck: Luck
-) -> tuple[str, ...]:
-    seats = setting.seats
-    if first is None:
-        under_way = "to_move" in data or "turn" in data
-        first = data.get("first", seats[0 if under_way else luck.pick("first", 0, len(seats))])  # S3
-    start = seats.index(checks.one_of(first, seats, "`first`"))
-    return seats[start:] + seats[:start]
 
 
 def _fields(setting: Setting, entries: Mapping[str, Mapping[str, Any]]) -> dict[str, frozenset[str]]:

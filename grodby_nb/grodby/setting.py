@@ -1,9 +1,7 @@
 """Everything that stays the same through one game: board, seats, prices, cards and house rules."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import networkx as nx
 
@@ -11,12 +9,10 @@ from grodby_nb.core import checks
 from grodby_nb.core.board import Board
 from grodby_nb.core.board_file import graph_from_data
 from grodby_nb.core.board_record import board_as_record
-from grodby_nb.core.data_files import DATA, locate, read_toml
+from grodby_nb.core.data_files import is_ours, load
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.grodby.prices import prices_as_data, prices_from_data
 from grodby_nb.grodby.state import CARDS, COLOURS, HUMANS, SEATS, Player, Points
-
-T = TypeVar("T")
 
 EDITION = "grodby"
 # The first value of each house rule is the standard one.
@@ -28,12 +24,10 @@ class Setting:
     def __init__(self, seats: Sequence[str], options: Mapping[str, Any]) -> None:
         self.seats = _seats(seats)
         board = options.get("board", EDITION)
-        self.board = (
-            _board(board) if isinstance(board, nx.Graph) else _load("boards", board, _board_from_data)
-        )
-        self.has_our_board = isinstance(board, str) and locate("boards", board).parent == DATA / "boards"
-        self.prices = _load("prices", options.get("prices", EDITION), prices_from_data)
-        self.mix, self.markers = _load("cards", options.get("cards", EDITION), _cards_from_data)
+        self.board = _board(board) if isinstance(board, nx.Graph) else load("boards", board, _board_from_data)
+        self.has_our_board = is_ours("boards", board)
+        self.prices = load("prices", options.get("prices", EDITION), prices_from_data)
+        self.mix, self.markers = load("cards", options.get("cards", EDITION), _cards_from_data)
         self.teams = checks.flag(options.get("teams", False), "The house rule `teams`")
         self.failed_base_attack = checks.one_of(
             options.get("failed_base_attack", "beaten"),
@@ -85,26 +79,6 @@ def _seats(given: Sequence[str]) -> tuple[str, ...]:
             f"(grisefarmen, syrefabrikken), but the players are: {', '.join(seats) or 'none'} (rule S1)."
         )
     return seats
-
-
-def _load(folder: str, source: object, parse: Callable[[object], T]) -> T:
-    if isinstance(source, Mapping):
-        return parse(source)
-    path = locate(folder, source)
-    # A user's file is read every time, since they may have edited it.
-    loaded: T = (_load_ours if path.parent == DATA / folder else _load_file)(path, parse)
-    return loaded
-
-
-def _load_file(path: Path, parse: Callable[[object], Any]) -> Any:
-    data = read_toml(path)
-    try:
-        return parse(data)
-    except InvalidData as error:
-        raise InvalidData(f"{path.name}: {error}") from None
-
-
-_load_ours = lru_cache(_load_file)
 
 
 def _board_from_data(data: object) -> Board:

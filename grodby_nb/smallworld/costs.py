@@ -1,0 +1,77 @@
+"""Which regions a race may attack, and what each costs (G1, C1 to C3)."""
+
+from grodby_nb.core.action import Objection
+from grodby_nb.smallworld.ability import Scope
+from grodby_nb.smallworld.refusals import objection
+from grodby_nb.smallworld.state import MARKERS
+
+
+def within_reach(scope: Scope) -> set[str]:
+    held, neighbours = scope.force.regions, scope.setting.board.neighbours
+    near = {field for own in held for field in neighbours[own]} if held else set(scope.setting.entries)
+    for ability in scope.abilities:
+        if ability.reach:
+            near.update(ability.reach(scope))
+    return near.difference(held)
+
+
+def shield(scope: Scope, field: str) -> str | None:
+    """The rule that keeps this race out of a region, however many tokens it has."""
+    if field in scope.setting.water and not any(ability.takes_water for ability in scope.abilities):
+        return "G1"
+    region, state, force = scope.state.regions[field], scope.state, scope.force
+    if region.owner is None or region.owner == force.seat:
+        return None
+    for marker in region.markers:
+        if MARKERS[marker].is_immune:
+            return MARKERS[marker].rule
+    at_peace = state.seated(region.owner).peace == force.seat
+    return "diplomat" if at_peace and not force.declined and not state.force(region.race).declined else None
+
+
+def targets(scope: Scope) -> list[str]:
+    """The regions that enough tokens would conquer."""
+    return sorted([field for field in within_reach(scope) if not shield(scope, field)])
+
+
+def unless_target(scope: Scope, field: str) -> Objection | None:
+    race, held = scope.force.race, scope.force.regions
+    if field in held:
+        return objection("C2", "already_held", race=race, field=field)
+    if rule := shield(scope, field):
+        key = {"G1": "water", "diplomat": "peace"}.get(rule, "immune")
+        return objection(rule, key, field=field, owner=scope.state.regions[field].owner, ability=rule)
+    if field in within_reach(scope):
+        return None
+    if held:
+        return objection("C2", "not_adjacent", race=race, field=field)
+    return objection("C1", "not_an_entry", race=race, field=field)
+
+
+def parts(scope: Scope, field: str) -> list[tuple[str, int]]:
+    """Each item: `base`, `mountain`, `lost_tribe`, `tokens`, `lair`, a marker, an ability or `die`."""
+    setting, state = scope.setting, scope.state
+    region = state.regions[field]
+    items = [("base", setting.base_cost)]
+    if setting.terrain[field] == "mountain":
+        items.append(("mountain", 1))
+    if region.lost_tribe:
+        items.append(("lost_tribe", 1))
+    if region.race:
+        items.append(("tokens", region.tokens))
+        items += [
+            ("lair", ability.lair) for ability in setting.working(state.force(region.race)) if ability.lair
+        ]
+        for marker in dict.fromkeys(region.markers):
+            if MARKERS[marker].defence:
+                items.append((marker, MARKERS[marker].defence * region.markers.count(marker)))
+    for ability in scope.abilities:
+        if ability.discount and ability.discount(scope, field):
+            items.append((ability.name, -1))
+    if state.doing.die:
+        items.append(("die", -state.doing.die))
+    return items
+
+
+def cost(scope: Scope, field: str) -> int:
+    return max(sum([amount for _, amount in parts(scope, field)]), 1)

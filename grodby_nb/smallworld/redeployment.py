@@ -1,0 +1,69 @@
+"""Taking up tokens and putting them down again (T1, R1, C4)."""
+
+from functools import cache
+
+from grodby_nb.core.action import Action, Event, Objection
+from grodby_nb.smallworld.ability import Scope
+from grodby_nb.smallworld.refusals import objection, unless_held
+from grodby_nb.smallworld.state import Force, Region, State
+
+
+def take_up(state: State, force: Force) -> tuple[State, tuple[tuple[str, int], ...]]:
+    """Puts all but one token of each region in the hand, and says where they came from."""
+    regions = state.regions
+    lifted = tuple(
+        [(field, regions[field].tokens - 1) for field in force.regions if regions[field].tokens > 1]
+    )
+    state = state.with_regions({field: regions[field]._replace(tokens=1) for field, _ in lifted})
+    return state.with_force(force._replace(hand=force.hand + sum([count for _, count in lifted]))), lifted
+
+
+def changes_the_count(scope: Scope) -> bool:
+    """Whether the race gains or hands back tokens when it redeploys, and so cannot skip it."""
+    return any(
+        ability.lent_tokens or (ability.recruits and ability.recruits(scope)) for ability in scope.abilities
+    )
+
+
+def redeploy(scope: Scope, action: Action, events: list[Event]) -> State:
+    state, _ = take_up(scope.state, scope.force)
+    force = state.force(scope.force.race)
+    for ability in scope.abilities:
+        facts = {"seat": force.seat, "race": force.race}
+        if count := ability.recruits(scope) if ability.recruits else 0:
+            force = force._replace(hand=force.hand + count)
+            events.append(Event("recruited", ability.name, {**facts, "count": count}))
+        if count := min(ability.lent_tokens, force.hand):
+            force = force._replace(hand=force.hand - count, aside=count)
+            events.append(Event("set_aside", ability.name, {**facts, "count": count}))
+    doing = state.doing._replace(has_acted=True, die=None)
+    return state.with_force(force)._replace(phase="redeploy", doing=doing)
+
+
+def must_deploy(force: Force) -> bool:
+    """A race with no region keeps its tokens in hand."""
+    return bool(force.hand and force.regions)
+
+
+def legal(force: Force) -> list[Action]:
+    return [action for field in force.regions for action in _deployments(field, force.hand)]
+
+
+@cache
+def _deployments(field: str, hand: int) -> tuple[Action, ...]:
+    return tuple(Action("deploy", (field, str(count))) for count in range(1, hand + 1))
+
+
+def refuse(scope: Scope, action: Action, rule: str) -> Objection:
+    field, count = action.args
+    hand = scope.force.hand
+    key = "deploy_count" if hand else "nothing_to_deploy"
+    return unless_held(scope, field, rule) or objection(rule, key, field=field, asked=count, count=hand)
+
+
+def deploy(scope: Scope, action: Action, events: list[Event]) -> State:
+    field, count = action.args[0], int(action.args[1])
+    _, state, force, _ = scope
+    owner, race, tokens, _, markers = state.regions[field]
+    state = state.with_regions({field: Region(owner, race, tokens + count, False, markers)})
+    return state.with_force(force._replace(hand=force.hand - count))

@@ -1,0 +1,35 @@
+"""The coins of a turn, and who has won (R2, W1)."""
+
+from grodby_nb.core.action import Event
+from grodby_nb.smallworld.setting import Setting
+from grodby_nb.smallworld.state import State
+
+
+def items(setting: Setting, state: State, seat: str) -> list[tuple[str, str, int]]:
+    """What a seat would score now: (`regions` or `bonus`, the race or ability, coins)."""
+    found = []
+    for force in state.forces:
+        if force.seat == seat:
+            scope = setting.scope(state, force)
+            found.append(("regions", force.race, len(force.regions)))
+            found += [
+                ("bonus", ability.name, ability.coins(scope)) for ability in scope.abilities if ability.coins
+            ]
+    return [item for item in found if item[2]]
+
+
+def score(setting: Setting, state: State, events: list[Event]) -> State:
+    seat = state.player.seat
+    earned = tuple(items(setting, state, seat))
+    total = sum([coins for _, _, coins in earned])
+    events.append(Event("scored", "R2", {"seat": seat, "count": total, "items": earned}))
+    return state.paid(total)
+
+
+def tokens_on_board(state: State, seat: str) -> int:
+    return sum(state.tokens_on_board(force) for force in state.forces if force.seat == seat)
+
+
+def find_winners(setting: Setting, state: State) -> tuple[str, ...]:
+    ranks = {seat: (state.seated(seat).coins or 0, tokens_on_board(state, seat)) for seat in setting.seats}
+    return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
