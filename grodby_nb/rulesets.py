@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from grodby_nb.core import checks
 from grodby_nb.core.ruleset import Ruleset, RulesetClass
+from grodby_nb.core.spelling import fold
 from grodby_nb.grodby.printing import PRINT_SET
 from grodby_nb.grodby.rules import Grodby
 from grodby_nb.grodby.ui.bookkeeper import GrodbyBookkeeper
@@ -42,12 +43,16 @@ RULESETS = {
         calculator=GrodbyCalculator,
     )
 }
-_ALIASES = {"groedby": "grodby"}
+_ALIASES = {"groedby": "grodby", "small_world": "smallworld"}
+
+
+def name_of(typed: str) -> str:
+    spelled = _ALIASES.get(fold(typed), typed) if isinstance(typed, str) else typed
+    return checks.one_of(spelled, RULESETS, "The ruleset")
 
 
 def find(name: str) -> Entry:
-    known = checks.one_of(name, [*RULESETS, *_ALIASES], "The ruleset")
-    return RULESETS[_ALIASES.get(known, known)]
+    return RULESETS[name_of(name)]
 
 
 def presenter_for(rules: Ruleset[Any]) -> Presenter[Any]:

@@ -74,6 +74,13 @@ def locate(folder: str, source: object) -> Path:
     return path
 
 
+@lru_cache
+def standings(ruleset: str) -> dict[str, list[str]]:
+    """Whether each rule in the ruleset's rulebook is stated, inferred or invented."""
+    rules = read_toml(DATA / "rules" / f"{ruleset}.toml")["rules"]
+    return {name: rule["standing"] for name, rule in rules.items()}
+
+
 def is_ours(folder: str, source: object) -> bool:
     return isinstance(source, str) and locate(folder, source).parent == DATA / folder
 

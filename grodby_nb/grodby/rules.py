@@ -1,14 +1,13 @@
 """Grødby as the shared code sees it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from random import Random
 from typing import Any
 
 from grodby_nb.core import checks
 from grodby_nb.core.action import Action, Event, Objection
 from grodby_nb.core.board_record import graph_from_record
-from grodby_nb.core.data_files import DATA, read_toml
+from grodby_nb.core.data_files import standings
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import Verb
 from grodby_nb.core.ruleset import Progress
@@ -119,7 +118,7 @@ class Grodby:
         return advice.advise(self.setting, masked, rng)
 
     def standing(self, rule: str) -> Sequence[str]:
-        return _standings().get(rule, ())
+        return standings(self.name).get(rule, ())
 
 
 def _out_of_turn(state: State, action: Action) -> Objection:
@@ -144,9 +143,3 @@ def _rule_against(state: State, action: Action) -> str:
         return DECISIONS[asked].rule
     own_rules = {"event": "E1", "move": "M3", "surrender": "A6", "assign": "M1"}
     return own_rules.get(action.verb) or next(d.rule for d in DECISIONS.values() if action.verb in d.verbs)
-
-
-@cache
-def _standings() -> dict[str, list[str]]:
-    rules = read_toml(DATA / "rules" / "grodby.toml")["rules"]
-    return {name: rule["standing"] for name, rule in rules.items()}

@@ -1,6 +1,7 @@
 """HTML for panels. Text is escaped unless it is already `Html`."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from urllib.parse import quote
 
 from grodby_nb.scene import svg
@@ -43,6 +44,10 @@ def icon(name: str, label: str = "", classes: str = "") -> Html:
     """A picture that `icon_styles` has defined. With no label it is decoration."""
     described = {"role": "img", "aria_label": label, "title": label} if label else {"aria_hidden": "true"}
     return span(f"gb-icon gb-{name} {classes}".rstrip(), **described)
+
+
+def panel_styles() -> str:
+    return Path(__file__).with_name("panels.css").read_text(encoding="utf-8")
 
 
 def icon_styles(icons: Mapping[str, Iterable[Shape]], size: Point) -> str:

@@ -53,7 +53,7 @@ class Choice(NamedTuple):
     action: Action | None = None
     chore: Chore | None = None
     select: Any = None
-    look: Literal["plain", "main", "next", "dim", "chip", "chosen", "tile", "key"] = "plain"
+    look: Literal["plain", "main", "next", "dim", "row", "dim_row", "chip", "chosen", "tile", "key"] = "plain"
     picture: str = ""
     detail: str = ""
 
@@ -105,6 +105,8 @@ class Presenter(Protocol[StateT]):
     The texts `<ruleset>.figure.<name>` and `<ruleset>.key_moment.<kind>` name figures and key moments.
     """
 
+    # Each seat looks like one of the lobby's: the stylesheet has `marker-`, `portrait-` and `seat-<look>`.
+    looks: Mapping[str, str]
     colours: Mapping[str, str]
     # The figures that get a chart, and a sign for each kind of event that the timeline marks, gravest first.
     charted: Sequence[str]

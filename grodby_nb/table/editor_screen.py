@@ -87,12 +87,15 @@ class EditorScreen:
         brushes = self._editor.brushes(seat, say)
         brush = next(each for each in brushes if each.name == self._brush)
         self._prompt.value = div(
-            f"gb-seat-{seat}", Html(brush.picture), span("", brush.prompt), role="status"
+            f"gb-seat-{self._presenter.looks[seat]}",
+            Html(brush.picture),
+            span("", brush.prompt),
+            role="status",
         )
         self._seats.show(
             [
                 (
-                    _chip(say.seat(each), icon(f"marker-{each}"), each == seat),
+                    _chip(say.seat(each), icon(f"marker-{self._presenter.looks[each]}"), each == seat),
                     partial(self._take, each, brush.name),
                 )
                 for each in self._match.rules.seats

@@ -1,5 +1,6 @@
 """The log: the latest actions in plain sentences, as the viewer saw them."""
 
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from itertools import groupby, islice
 from typing import Any
@@ -21,7 +22,7 @@ class Log:
         self._presenter = presenter
         self._lines: dict[tuple[Moment, str | None, Translator], list[Html]] = {}
         # A jump tells many actions anew, but mostly in sentences that have been marked up before.
-        self._line = lru_cache(_MOST_REMEMBERED)(partial(_marked_up, rules))
+        self._line = lru_cache(_MOST_REMEMBERED)(partial(_marked_up, rules, presenter.looks))
 
     def html(self, here: Moment, viewer: str | None, say: Translator) -> Html:
         """Newest first."""
@@ -46,8 +47,8 @@ class Log:
         return lines
 
 
-def _marked_up(rules: Ruleset[Any], sentence: Sentence, say: Translator) -> Html:
-    marker = icon(f"marker-{sentence.seat}") if sentence.seat else None
+def _marked_up(rules: Ruleset[Any], looks: Mapping[str, str], sentence: Sentence, say: Translator) -> Html:
+    marker = icon(f"marker-{looks[sentence.seat]}") if sentence.seat else None
     rule = None
     if sentence.rule:
         cited = say("table.rule", rule=sentence.rule, standing=rules.standing(sentence.rule))

@@ -8,6 +8,7 @@ import ipywidgets
 from IPython.core.getipython import get_ipython
 
 from grodby_nb import rulesets
+from grodby_nb.scene.markup import panel_styles
 from grodby_nb.table import widgets
 
 
@@ -28,7 +29,9 @@ def _styles() -> str:
 
 def fittings() -> list[Any]:
     """Hidden widgets that carry the styles and the script, also to a reloaded page."""
-    styles = _styles() + "".join(entry.lobby.stylesheet() for entry in rulesets.RULESETS.values())
+    styles = (
+        _styles() + panel_styles() + "".join(entry.lobby.stylesheet() for entry in rulesets.RULESETS.values())
+    )
     script = {
         "output_type": "display_data",
         "data": {"application/javascript": _asset("page.js")},

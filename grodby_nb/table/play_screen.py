@@ -196,8 +196,9 @@ class PlayScreen:
         else:
             text = host.presenter.status(sight)
             text = say("table.computer", status=text) if seat in host.seating.bots else text
-        badge = icon(f"marker-{seat}") if seat else icon("trophy")
-        self._prompt.value = div(f"gb-seat-{seat}", badge, span("", text), role="status")
+        look = seat and host.presenter.looks[seat]
+        badge = icon(f"marker-{look}") if seat else icon("trophy")
+        self._prompt.value = div(f"gb-seat-{look}", badge, span("", text), role="status")
         refused = rule_links.with_link(host.match.rules.name, host.refusal, say) if host.refusal else None
         self._toast.value = div("", refused, role="alert") if refused else ""
 
@@ -209,7 +210,10 @@ class PlayScreen:
             place, content = "gb-on-left" if on_left else "gb-on-right", stage.html
         elif (seat := host.seating.awaited) and not host.watching and not self._notes:
             title = div("gb-stage-title", host.say("table.pass_screen", seat=seat))
-            place, content = "gb-centred", join(icon(f"portrait-{seat}", classes="gb-portrait"), title)
+            place, content = (
+                "gb-centred",
+                join(icon(f"portrait-{host.presenter.looks[seat]}", classes="gb-portrait"), title),
+            )
         else:
             place, content = "gb-hidden", ""
         self._scene_text.value = content

@@ -63,9 +63,9 @@ class Errands:
         self.widget = widgets.box("gb-errands", self._list, self._correct)
 
     def refresh(self) -> None:
-        say = self._host.say
+        say, looks = self._host.say, self._host.presenter.looks
         lines = [
-            div("gb-errand", icon(f"marker-{errand.seat}") if errand.seat else None, errand.text)
+            div("gb-errand", icon(f"marker-{looks[errand.seat]}") if errand.seat else None, errand.text)
             for errand in self._errands()
         ]
         body = div("gb-errand-lines", lines or div("gb-quiet", say("real.nothing")), aria_live="polite")

@@ -13,6 +13,7 @@ from grodby_nb.core.match import MAX_NAME
 from grodby_nb.core.text import LANGUAGES, Translator
 from grodby_nb.game import Game, new_game
 from grodby_nb.scene.markup import div, icon, join
+from grodby_nb.scene.presenter import Choice
 from grodby_nb.table import saved_games, transfer, widgets
 from grodby_nb.table.asides import Asides
 from grodby_nb.table.buttons import Buttons
@@ -32,6 +33,7 @@ class StartScreen:
         on_start: Callable[[Game, dict[str, str]], None],
         on_back: Callable[[], None],
         asides: Asides,
+        on_ruleset: Callable[[str], None],
     ) -> None:
         clock = frame.clock
         self._frame = frame
@@ -47,6 +49,8 @@ class StartScreen:
         self._title, self._credit = widgets.html("gb-title"), widgets.html("gb-footnote")
         self._rules_title, self._problem = widgets.html("gb-strong"), widgets.html()
         self._language = widgets.Picker(clock, frame.set_language)
+        self._others = Buttons(clock)
+        self._on_ruleset = on_ruleset
         self._begin = widgets.button(clock, self._start, "gb-begin")
         self._back = widgets.button(clock, on_back)
         self._saved, self._samples, self._binder = Buttons(clock), Buttons(clock), widgets.html()
@@ -69,7 +73,7 @@ class StartScreen:
         widgets.show(self._learn, has_lessons(ruleset))
         self.widget = widgets.box(
             "gb-start",
-            widgets.box("gb-start-top", self._title, self._learn, self._language.widget),
+            widgets.box("gb-start-top", self._title, self._learn, self._others.widget, self._language.widget),
             self._saved.widget,
             widgets.box("gb-seats", *(card.widget for card in self._seats)),
             self._problem,
@@ -99,6 +103,16 @@ class StartScreen:
         self._begin.description, self._back.description = say("start.begin"), say("table.close")
         self._learn.description = say("lessons.learn")
         self._problem.value = ""
+        self._others.show(
+            [
+                (
+                    Choice(say("start.switch", game=say(f"{other}.title")), look="chip"),
+                    partial(self._on_ruleset, other),
+                )
+                for other in rulesets.RULESETS
+                if other != ruleset
+            ]
+        )
         self._saved.show(saved_games.offers_to_resume(self._frame, say))
         self._samples.show(saved_games.offers_of_samples(self._frame, say, ruleset))
         self._samples_title.value = join(say("samples.title"))
@@ -116,14 +130,12 @@ class StartScreen:
         for card in self._seats:
             card.refresh(self._say, allows_bots=not self.real_table.is_chosen)
         playing = [card for card in self._seats if card.role != "nobody"]
-        self.real_table.refresh(
-            self._say, [(card.name or card.seat.capitalize(), card.seat) for card in playing]
-        )
+        self.real_table.refresh(self._say, [(card.name, card.seat) for card in playing])
 
     def _start(self, from_editor: bool = False) -> None:
         first = self.real_table.first if self.real_table.is_chosen else None
         playing = [card for card in self._seats if card.role != "nobody"]
-        names = {card.seat: card.name for card in playing if card.name}
+        names = {card.seat: card.name for card in playing}
         house_rules: dict[str, Any] = {
             rule: self._lobby.house_rules[rule][box.value] for rule, box in self._rules.items()
         }
@@ -151,7 +163,7 @@ class _SeatCard:
         self.role = role
         self._ruleset = ruleset
         self._portrait = widgets.html()
-        self._name = ipywidgets.Text(placeholder=seat.capitalize())
+        self._name = ipywidgets.Text(placeholder=seat)
         self._role = widgets.Picker(clock, self._picked)
         self.widget = widgets.box("", self._portrait, self._role.widget, self._name)
         self._set_role(role)
@@ -160,12 +172,13 @@ class _SeatCard:
 
     @property
     def name(self) -> str:
-        return str(self._name.value).strip()[:MAX_NAME]
+        return str(self._name.value.strip() or self._name.placeholder)[:MAX_NAME]
 
     def refresh(self, say: Translator, allows_bots: bool) -> None:
         roles = [role for role in _ROLES if allows_bots or role not in BOTS]
         self._set_role(self.role if self.role in roles else "person")
-        title = div("gb-name", icon(f"marker-{self.seat}"), self.seat.capitalize())
+        self._name.placeholder = say(f"{self._ruleset}.seat_name.{self.seat}")
+        title = div("gb-name", icon(f"marker-{self.seat}"), self._name.placeholder)
         side = div("gb-quiet", say(f"{self._ruleset}.seat.{self.seat}"))
         self._portrait.value = join(icon(f"portrait-{self.seat}", classes="gb-portrait"), title, side)
         self._name.description = say("start.name")

@@ -38,6 +38,7 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
     `bots` maps seats to a bot or its name; the other seats are people at this screen. A loaded or finished
     game with no bots opens as a replay, unless `replay` says otherwise. `autosave` is a folder, or False.
     With `real_table`, people move real pieces and the table keeps the books. A record remembers that.
+    `ruleset` is the game that the start screen offers first.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
         replay: bool | None = None,
         autosave: str | os.PathLike[str] | bool = True,
         real_table: bool | None = None,
+        ruleset: str | None = None,
     ) -> None:
         super().__init__()
         self._say = Translator(language)
@@ -58,6 +60,9 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
             )
         if game is not None and not isinstance(game, Game):
             raise checks.wrong("The table's game", "a game from new_game() or load()", game)
+        self._ruleset = rulesets.name_of(
+            ruleset or (game._rules.name if game else next(iter(rulesets.RULESETS)))
+        )
         clock = Clock(lambda error: self._notice.report(self._say, error))
         self._notice: Notice = Notice(clock)
         self._frame = Frame(
@@ -195,12 +200,17 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
             self._play.sleep()
         if self._start is None:
             self._start = StartScreen(
-                next(iter(rulesets.RULESETS)), self._frame, self._begin, self._show_game, self._asides
+                self._ruleset, self._frame, self._begin, self._show_game, self._asides, self._switch_ruleset
             )
         self._start.refresh(self.language, can_go_back=self._play is not None)
         if real_table:
             self._start.real_table.choose()
         self.children = (*self._fittings, self._notice.widget, self._start.widget)
+
+    def _switch_ruleset(self, ruleset: str) -> None:
+        old, self._start, self._ruleset = self._start, None, ruleset
+        self._show_start()
+        widgets.close_all([old.widget] if old else [])
 
     def _set_language(self, language: str) -> None:
         self.language = language

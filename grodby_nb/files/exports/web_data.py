@@ -66,8 +66,9 @@ def round_number(study: Study, moment: Moment) -> str:
 
 def _status(study: Study, sight: Sight[Any]) -> Html:
     seat = study.rules.to_move(sight.state)
-    badge = icon(f"marker-{seat}" if seat else "trophy")
-    return div(f"gb-seat-{seat}" if seat else "", badge, span("", study.presenter.status(sight)))
+    look = seat and study.presenter.looks[seat]
+    badge = icon(f"marker-{look}" if seat else "trophy")
+    return div(f"gb-seat-{look}" if seat else "", badge, span("", study.presenter.status(sight)))
 
 
 def _note(study: Study, moment: Moment) -> Html:
@@ -79,7 +80,7 @@ def _note(study: Study, moment: Moment) -> Html:
 
 
 def _log_line(study: Study, sentence: Sentence) -> Html:
-    marker = icon(f"marker-{sentence.seat}") if sentence.seat else None
+    marker = icon(f"marker-{study.presenter.looks[sentence.seat]}") if sentence.seat else None
     rule = None
     if sentence.rule:
         cited = study.say("table.rule", rule=sentence.rule, standing=study.rules.standing(sentence.rule))

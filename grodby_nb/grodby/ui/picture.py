@@ -4,45 +4,32 @@ from collections import Counter
 
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.grodby.art import cards, pieces
-from grodby_nb.grodby.art.palette import INK, PAPER, SEAT_COLOURS
+from grodby_nb.grodby.art.palette import INK, SEAT_COLOURS
 from grodby_nb.grodby.setting import Setting
 from grodby_nb.grodby.state import COLOURS, Player, State
 from grodby_nb.grodby.ui import board_scene, narration
+from grodby_nb.scene import caption
 from grodby_nb.scene.presenter import Sight
-from grodby_nb.scene.shapes import Label, Line, Polygon, Scene, Shape, placed
+from grodby_nb.scene.shapes import Label, Scene, Shape, placed
 
-# The caption is laid out at this width, and then scaled to the board's.
-_WIDTH = 1200
-_HEADER = 78
-_ROW = 62
 _HOLDINGS_AT = 390
-_LONGEST_CAPTION = 118
 
 
 def picture(setting: Setting, sight: Sight[State]) -> Scene:
-    board = board_scene.scene(setting, sight, None)
-    say, state = sight.say, sight.state
-    height = _HEADER + _ROW * len(state.players)
-    told = " ".join(sentence.text for sentence in narration.narrate(sight))
-    told = told if len(told) <= _LONGEST_CAPTION else told[: _LONGEST_CAPTION - 1] + "…"
+    told = " ".join(sentence.text for sentence in narration.narrate(sight)) or sight.say(
+        "grodby.reconstruction"
+    )
     heading = f"{narration.round_name(sight)} · {narration.status(sight)}"
-    caption: list[Shape] = [
-        Polygon(((0, 0), (_WIDTH, 0), (_WIDTH, height), (0, height)), PAPER),
-        Label((16, 32), heading, 24, INK, bold=True, align="start"),
-        Label((16, 62), told or say("grodby.reconstruction"), 19, INK, align="start"),
+    rows = [
+        caption.Row(SEAT_COLOURS[player.seat], _row(setting, sight, player)) for player in sight.state.players
     ]
-    for index, player in enumerate(state.players):
-        caption += placed(_row(setting, sight, player), (0, _HEADER + _ROW * (index + 0.5)))
-    scale = board.size[0] / _WIDTH
-    size = (board.size[0], board.size[1] + height * scale)
-    return board._replace(size=size, pieces=(*board.pieces, *placed(caption, (0, board.size[1]), scale)))
+    return caption.under(board_scene.scene(setting, sight, None), heading, told, rows)
 
 
 def _row(setting: Setting, sight: Sight[State], player: Player) -> list[Shape]:
     say, state = sight.say, sight.state
     name = say.seat(player.seat)
     row: list[Shape] = [
-        Line(((0, -_ROW / 2), (_WIDTH, -_ROW / 2)), SEAT_COLOURS[player.seat], 2),
         *placed(pieces.marker(player.seat), (32, 0), 0.9),
         Label((60, -2), name, min(21, 300 / len(name)), INK, bold=True, align="start"),
     ]
@@ -81,7 +68,7 @@ def _holdings(sight: Sight[State], player: Player) -> list[Shape]:
             if count > 1:
                 shapes.append(Label((left, 6), f"×{count}", 17, INK, bold=True, align="start"))
                 left += 14 + 10 * len(str(count))
-    return placed(shapes, (_HOLDINGS_AT, 0), min(1, (_WIDTH - _HOLDINGS_AT - 10) / max(left, 1)))
+    return placed(shapes, (_HOLDINGS_AT, 0), min(1, (caption.WIDTH - _HOLDINGS_AT - 10) / max(left, 1)))
 
 
 def _combat_card(card: str) -> list[Shape]:

@@ -55,6 +55,7 @@ class GrodbyPresenter:
     def __init__(self, rules: Grodby) -> None:
         self._rules = rules
         self._setting = rules.setting
+        self.looks: Mapping[str, str] = {seat: seat for seat in rules.seats}
         self.colours: Mapping[str, str] = SEAT_COLOURS
         self.charted: Sequence[str] = ("fields", "income", "strength", "event_price", "combat_price")
         self.key_moments: Mapping[str, str] = {"base_taken": "⚑", "cut_off": "✂", "fight": "⚔"}

@@ -35,7 +35,7 @@ class ChartsPage:
                 div(
                     "gb-readout",
                     (
-                        [icon(f"marker-{s}", sight.say.seat(s)), str(v)]
+                        [icon(f"marker-{host.presenter.looks[s]}", sight.say.seat(s)), str(v)]
                         for s, v in now[name].items()
                         if v is not None
                     ),
@@ -67,7 +67,7 @@ class ChartsPage:
         keys = (
             span(
                 "gb-name",
-                icon(f"marker-{seat}"),
+                icon(f"marker-{presenter.looks[seat]}"),
                 Html(svg.icon(charts.key(index, presenter.colours[seat]), (30, 8), 30)),
                 span("", say.seat(seat)),
             )
