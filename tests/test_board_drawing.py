@@ -18,11 +18,18 @@ from grodby_nb.grodby.art.palette import POINT_COLOURS, SEAT_COLOURS
 from grodby_nb.grodby.art.pictures import PICTURES
 from grodby_nb.scene import marks, svg
 from grodby_nb.scene.layout import layout_of
-from grodby_nb.scene.shapes import Circle, Label, Polygon
+from grodby_nb.scene.shapes import Label
+from tests.drawing_checks import (
+    assert_graph_matches_borders,
+    assert_inside_box,
+    assert_outlines_are_drawn,
+    assert_room_around_centres,
+    regions_of,
+)
 
 BOARD = Board(graph_from_data(read_toml(DATA / "boards" / "grodby.toml"), ("kind", "home")))
 LAYOUT = layout_of(BOARD)
-SHAPES = {field: shapely.Polygon(outline) for field, outline in LAYOUT.outlines.items()}
+SHAPES = regions_of(BOARD)
 KINDS = dict(BOARD.graph.nodes(data="kind"))
 HUMANS = ("gustavs_hus", "stellas_hus")
 ALIENS = ("grisefarmen", "syrefabrikken")
@@ -38,18 +45,11 @@ def with_attribute(graph, name, values):
 
 
 def test_the_ground_draws_every_outline_with_a_border():
-    drawn = {shape.points for shape in ground(BOARD, "") if isinstance(shape, Polygon) and shape.stroke}
-    assert set(LAYOUT.outlines.values()) <= drawn
+    assert_outlines_are_drawn(BOARD, ground(BOARD, ""))
 
 
 def test_neighbours_share_a_long_border_and_other_fields_are_clearly_apart():
-    for one, other in combinations(BOARD.fields, 2):
-        if BOARD.graph.has_edge(one, other):
-            shared = SHAPES[one].intersection(SHAPES[other])
-            assert shared.area == 0, (one, other)
-            assert shared.length >= 25, (one, other)
-        else:
-            assert SHAPES[one].distance(SHAPES[other]) >= 10, (one, other)
+    assert_graph_matches_borders(BOARD, shortest_border=25, smallest_gap=10)
 
 
 def test_only_bridges_have_water_in_them():
@@ -68,11 +68,7 @@ def test_roads_cross_only_between_neighbours():
 
 def test_every_field_has_room_around_its_centre_and_is_found_there():
     assert LAYOUT.scale == 1
-    for field, centre in LAYOUT.centres.items():
-        assert SHAPES[field].is_valid
-        assert SHAPES[field].exterior.distance(shapely.Point(centre)) >= 35, field
-        assert LAYOUT.field_at(centre) == field
-    assert LAYOUT.field_at(LAYOUT.title_at) is None
+    assert_room_around_centres(BOARD, 35)
 
 
 @pytest.mark.parametrize("distance", [3, 5, 13])
@@ -203,11 +199,5 @@ def test_icons_stay_inside_their_boxes():
         ],
         (80, 80): [*map(cards.hand, ("rock", "paper", "scissors", "?")), cards.trophy()],
     }
-    for (width, height), drawings in icons.items():
-        page = shapely.box(-width / 2, -height / 2, width / 2, height / 2)
-        for shape in (shape for drawing in drawings for shape in drawing if not isinstance(shape, Label)):
-            is_round = isinstance(shape, Circle)
-            body = (
-                shapely.Point(shape.at).buffer(shape.radius) if is_round else shapely.MultiPoint(shape.points)
-            )
-            assert page.covers(body), shape
+    for size, drawings in icons.items():
+        assert_inside_box(drawings, size)

@@ -14,8 +14,8 @@ from grodby_nb.grodby.art.palette import (
     WATER,
     WHITE,
 )
-from grodby_nb.grodby.art.pen import Drawing, box, dome, dot, dots, oval, patch, stroke
 from grodby_nb.scene.geometry import star
+from grodby_nb.scene.pen import Drawing, box, dome, dot, dots, oval, patch, stroke
 from grodby_nb.scene.shapes import Polygon
 
 _EDGE = 1.8

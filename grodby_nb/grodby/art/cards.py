@@ -1,8 +1,8 @@
 """Cards inside 60 by 84, and throws and the trophy inside 80 by 80. All are drawn around the origin."""
 
 from grodby_nb.grodby.art.palette import GOLD, INK, PAPER, WHITE, WOOD
-from grodby_nb.grodby.art.pen import Drawing, dot, patch, points, rounded, stroke
 from grodby_nb.scene.geometry import arc, star
+from grodby_nb.scene.pen import Drawing, dot, patch, points, rounded, stroke
 from grodby_nb.scene.shapes import Circle, Label, Line, Polygon, Shape, placed
 
 _STEEL = "#dfe5ec"

@@ -20,8 +20,8 @@ from grodby_nb.grodby.art.palette import (
     WHITE,
     WOOD,
 )
-from grodby_nb.grodby.art.pen import Drawing, box, dome, dot, dots, oval, patch, stroke
 from grodby_nb.scene.geometry import star
+from grodby_nb.scene.pen import Drawing, box, dome, dot, dots, oval, patch, stroke
 from grodby_nb.scene.shapes import Label, Line, Polygon, placed
 
 _DARK_FIR = "#2c7549"

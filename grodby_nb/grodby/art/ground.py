@@ -7,12 +7,13 @@ from weakref import WeakKeyDictionary
 from grodby_nb.core.board import Board
 from grodby_nb.grodby.art.bases import BASES
 from grodby_nb.grodby.art.palette import DEEP_WATER, INK, PAPER, POINT_COLOURS, SLATE, TILE, WATER, WHITE
-from grodby_nb.grodby.art.pen import Drawing, box
 from grodby_nb.grodby.art.pictures import PICTURES, field_picture
 from grodby_nb.grodby.art.pieces import point_symbol
 from grodby_nb.scene import geometry
 from grodby_nb.scene.layout import Layout, Scenery, layout_of
 from grodby_nb.scene.marks import name_tag
+from grodby_nb.scene.pen import Drawing, box
+from grodby_nb.scene.roads import road_between
 from grodby_nb.scene.shapes import Label, Line, Point, Polygon, Shape, placed
 
 _TINTS = {
@@ -72,7 +73,7 @@ def _map(board: Board, layout: Layout) -> Drawing:
 
 
 def _places(board: Board, layout: Layout) -> Drawing:
-    ways = [_way(layout, one, other) for one, other in board.graph.edges]
+    ways = [road_between(layout, one, other) for one, other in board.graph.edges]
     return [
         *_sheet(layout),
         # One road at a time, so that a crossing does not look like a junction.
@@ -82,21 +83,6 @@ def _places(board: Board, layout: Layout) -> Drawing:
             for field, outline in layout.outlines.items()
         ),
     ]
-
-
-def _way(layout: Layout, one: str, other: str) -> tuple[Point, ...]:
-    """A road bends round any place that it would otherwise seem to stop at."""
-    straight = layout.centres[one], layout.centres[other]
-    radius = math.dist(straight[0], layout.outlines[one][0])
-    if math.dist(*straight) < 3 * radius or layout.scale < _SMALLEST_PICTURE:
-        return straight
-    others = [centre for field, centre in layout.centres.items() if field not in (one, other)]
-    ways = (
-        straight,
-        *(geometry.bow(*straight, radius * bulge) for bulge in (0.7, -0.7, 1.3, -1.3, 1.7, -1.7)),
-    )
-    clear = (way for way in ways if not others or geometry.clearance(way, others).min() > radius * 1.15)
-    return next(clear, straight)
 
 
 def _tint(board: Board, field: str) -> str:

@@ -1,8 +1,8 @@
 """The pictures that a board file may name."""
 
 from grodby_nb.grodby.art.country import NATURE
-from grodby_nb.grodby.art.pen import Drawing
 from grodby_nb.grodby.art.town import BUILDINGS
+from grodby_nb.scene.pen import Drawing
 
 PICTURES: dict[str, Drawing] = BUILDINGS | NATURE
 _DEFAULTS = {"blue": "houses", "red": "wheat", "green": "firs"}

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from grodby_nb.grodby.art.bases import BASES
 from grodby_nb.grodby.art.palette import ACID, GOLD, INK, PAPER, POINT_COLOURS, SEAT_COLOURS, SKIN, WHITE
-from grodby_nb.grodby.art.pen import Drawing, dot, dots, oval, patch, points, rounded, stroke
 from grodby_nb.scene.geometry import arc, star
 from grodby_nb.scene.layout import Layout
 from grodby_nb.scene.marks import name_tag
+from grodby_nb.scene.pen import Drawing, dot, dots, oval, patch, points, rounded, stroke
 from grodby_nb.scene.shapes import Circle, Label, Line, Point, Polygon, Shape, placed
 
 # None of them is a square, a triangle or a circle: those are points.

@@ -17,7 +17,7 @@ from grodby_nb.grodby.art.palette import (
     WHITE,
     WOOD,
 )
-from grodby_nb.grodby.art.pen import Drawing, box, dome, dot, dots, oval, patch, stroke
+from grodby_nb.scene.pen import Drawing, box, dome, dot, dots, oval, patch, stroke
 from grodby_nb.scene.shapes import Polygon
 
 

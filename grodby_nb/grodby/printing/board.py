@@ -7,10 +7,10 @@ from typing import NamedTuple
 from grodby_nb.core.errors import check_limit
 from grodby_nb.grodby.art.ground import ground
 from grodby_nb.grodby.art.palette import INK, WHITE
-from grodby_nb.grodby.art.pen import Drawing
 from grodby_nb.grodby.printing import paper
 from grodby_nb.grodby.printing.edition import Edition
 from grodby_nb.scene.layout import layout_of
+from grodby_nb.scene.pen import Drawing
 from grodby_nb.scene.print_set import Page
 from grodby_nb.scene.shapes import Circle, Label, Line, Point, Shape, placed
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from grodby_nb.core.errors import check_limit
 from grodby_nb.grodby.art import cards, pieces
 from grodby_nb.grodby.art.palette import INK, SEAT_COLOURS
-from grodby_nb.grodby.art.pen import Drawing
 from grodby_nb.grodby.printing import paper
 from grodby_nb.grodby.printing.edition import Edition
 from grodby_nb.grodby.printing.paper import Block, frame, line
 from grodby_nb.grodby.state import CARDS, HUMANS, LETTERS
+from grodby_nb.scene.pen import Drawing
 from grodby_nb.scene.print_set import Page
 from grodby_nb.scene.shapes import Circle, Point, placed
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from grodby_nb.grodby.art.palette import INK
-from grodby_nb.grodby.art.pen import Drawing
 from grodby_nb.scene.pdf import text_width
+from grodby_nb.scene.pen import Drawing
 from grodby_nb.scene.print_set import Page
 from grodby_nb.scene.shapes import Label, Line, Point, Polygon, Scene, placed
 

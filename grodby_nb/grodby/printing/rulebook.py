@@ -1,12 +1,12 @@
 """Rules that are short, but enough to play from."""
 
 from grodby_nb.grodby.art import cards, pieces
-from grodby_nb.grodby.art.pen import Drawing
 from grodby_nb.grodby.printing import paper
 from grodby_nb.grodby.printing.edition import Edition
 from grodby_nb.grodby.printing.paper import Block
 from grodby_nb.grodby.setting import HOUSE_RULES
 from grodby_nb.grodby.state import COLOURS, LASTING
+from grodby_nb.scene.pen import Drawing
 from grodby_nb.scene.print_set import Page
 from grodby_nb.scene.shapes import placed
 

@@ -3,13 +3,13 @@
 from grodby_nb.core.text import Translator
 from grodby_nb.grodby.art import cards, pieces
 from grodby_nb.grodby.art.palette import INK, SEAT_COLOURS, WHITE
-from grodby_nb.grodby.art.pen import Drawing, rounded
 from grodby_nb.grodby.printing import paper
 from grodby_nb.grodby.printing.cut_outs import CARD, PRICE_MARKER
 from grodby_nb.grodby.printing.edition import Edition
 from grodby_nb.grodby.printing.paper import Block, frame, line
 from grodby_nb.grodby.state import CARDS, COLOURS, HUMANS, LETTERS, Points
 from grodby_nb.scene.pdf import text_width
+from grodby_nb.scene.pen import Drawing, rounded
 from grodby_nb.scene.print_set import Page
 from grodby_nb.scene.shapes import Circle, Label, Polygon, placed
 
