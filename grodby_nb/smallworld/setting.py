@@ -56,8 +56,7 @@ class Setting:
             for feature in TERRAINS + SYMBOLS
         }
         self.water = frozenset(field for field in nodes if self.terrain[field] in WATER)
-        edge = {field for field in nodes if nodes[field].get("edge")}
-        self.entries = frozenset(edge | nx.node_boundary(self.board.graph, edge & self.having["sea"]))
+        self.entries = entries_of(self.board)
         self._working: dict[tuple[str, str | None, bool], tuple[Ability, ...]] = {}
 
     def working(self, force: Force) -> tuple[Ability, ...]:
@@ -81,6 +80,14 @@ class Setting:
     def as_options(self) -> dict[str, Any]:
         board = board_as_record(self.board)
         return {"rules": self.rules, "rounds": self.rounds, "our_board": self.has_our_board, "board": board}
+
+
+def entries_of(board: Board) -> frozenset[str]:
+    """Where a race may enter: at the edge, and on the shore of a sea at the edge."""
+    nodes = board.graph.nodes
+    edge = {field for field in nodes if nodes[field].get("edge")}
+    seas = {field for field in edge if nodes[field].get("terrain") == "sea"}
+    return frozenset(edge | nx.node_boundary(board.graph, seas))
 
 
 def names_among(given: object, known: Sequence[str], where: str) -> tuple[str, ...]:
