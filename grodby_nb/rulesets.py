@@ -16,6 +16,9 @@ from grodby_nb.scene.bookkeeper import Bookkeeper
 from grodby_nb.scene.forms import Calculator, Editor
 from grodby_nb.scene.presenter import Lobby, Presenter
 from grodby_nb.scene.print_set import PrintSet
+from grodby_nb.smallworld.rules import SmallWorld
+from grodby_nb.smallworld.ui.presenter import LOBBY as SMALL_WORLD_LOBBY
+from grodby_nb.smallworld.ui.presenter import SmallWorldPresenter
 
 
 class Entry(NamedTuple):
@@ -41,7 +44,8 @@ RULESETS = {
         bookkeeper=GrodbyBookkeeper,
         editor=GrodbyEditor,
         calculator=GrodbyCalculator,
-    )
+    ),
+    "smallworld": Entry(SmallWorld, SmallWorldPresenter, SMALL_WORLD_LOBBY),
 }
 _ALIASES = {"groedby": "grodby", "small_world": "smallworld"}
 

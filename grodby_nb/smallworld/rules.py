@@ -7,6 +7,7 @@ from typing import Any
 from grodby_nb.core import checks
 from grodby_nb.core.action import Action, Event
 from grodby_nb.core.board_record import graph_from_record
+from grodby_nb.core.data_files import standings
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import Verb
 from grodby_nb.core.ruleset import Progress
@@ -45,6 +46,9 @@ class SmallWorld:
     def start(self, position: object, first: str | None, luck: Luck) -> State:
         return read_position(self.setting, position, first, luck)
 
+    def amended(self, state: State, edited: Mapping[str, Any]) -> State:
+        return read_position(self.setting, edited, None, Luck(0))
+
     def to_move(self, state: State) -> str | None:
         return None if state.winners else turns.decider(state)
 
@@ -82,4 +86,4 @@ class SmallWorld:
         return advice.advise(self.setting, masked, rng)
 
     def standing(self, rule: str) -> Sequence[str]:
-        return ()
+        return standings(self.name).get(rule, ())

@@ -67,7 +67,7 @@ def lesson_text(match: Match, start: Moment, goal: Goal, title: str, task: str, 
         "format": FORMAT,
         "version": VERSION,
         "title": title,
-        "icon": f"portrait-{rulesets.presenter_for(rules).looks[learner]}",
+        "icon": f"portrait-{rulesets.presenter_for(rules).looks[str(learner)]}",
         "learner": learner,
         "steps": [{key: value for key, value in step.items() if value}],
         "game": {

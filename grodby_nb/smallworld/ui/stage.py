@@ -1,0 +1,43 @@
+"""The die and the end of the game, played out over the map."""
+
+from grodby_nb.scene.markup import div, icon, join, span
+from grodby_nb.scene.presenter import Sight, Stage
+from grodby_nb.smallworld import scoring
+from grodby_nb.smallworld.setting import Setting
+from grodby_nb.smallworld.state import State
+from grodby_nb.smallworld.ui import icons, narration
+from grodby_nb.smallworld.ui.looks import looks_of
+
+
+def stage(setting: Setting, sight: Sight[State]) -> Stage | None:
+    say, state = sight.say, sight.state
+    if state.winners:
+        return Stage(_standings(setting, sight), None, setting.seats, is_result=True)
+    roll = next((event for event in sight.events if event.kind in ("roll_won", "roll_lost")), None)
+    if roll is None:
+        return None
+    die = icon(f"sw-die-{roll.facts['die']}", str(roll.facts["die"]), "gb-sw-rolled")
+    lines = (div("gb-stage-line", sentence.text) for sentence in narration.narrate(sight))
+    html = join(div("gb-stage-title", say(f"smallworld.stage.{roll.kind}")), die, lines)
+    return Stage(html, roll.facts["field"], (roll.facts["seat"],), is_result=True)
+
+
+def _standings(setting: Setting, sight: Sight[State]) -> str:
+    say, state, looks = sight.say, sight.state, looks_of(setting.seats)
+    ranked = sorted(
+        state.players, key=lambda player: (player.coins or 0, player.seat in state.winners), reverse=True
+    )
+    rows = (
+        div(
+            "gb-sw-standing",
+            span("gb-name", icon(f"marker-{looks[player.seat]}"), span("", say.seat(player.seat))),
+            icons.coins(say, player.coins),
+        )
+        for player in ranked
+    )
+    tie = None
+    if ranked[0].coins == ranked[1].coins:
+        tie = div(
+            "gb-stage-line", say("smallworld.stage.tie", count=scoring.tokens_on_board(state, ranked[0].seat))
+        )
+    return join(icon("trophy"), div("gb-stage-title gb-victory", narration.status(sight)), rows, tie)
