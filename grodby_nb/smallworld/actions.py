@@ -139,7 +139,7 @@ def _refuse_step(scope: Scope, action: Action) -> Objection:
         return objection("D1", "too_late_to_decline")
     if verb == "redeploy":
         return objection("R1", "has_redeployed")
-    if scope.state.phase != "redeploy":
+    if not _may_deploy(scope):
         return objection("R1", "redeploy_first")
     return objection("R1", "tokens_in_hand", count=force.hand, fields=force.regions)
 

@@ -61,7 +61,8 @@ def roll(scope: Scope, action: Action, events: list[Event]) -> State:
     is_enough = force.hand + die >= cost
     events.append(Event("roll_won" if is_enough else "roll_lost", "C5", facts))
     state = take(scope, field, force.hand, "C5", events) if is_enough else scope.state
-    return state._replace(phase="rolled", doing=state.doing._replace(has_acted=True, has_attacked=True))
+    doing = state.doing._replace(has_acted=True, has_attacked=True, victims=_victims(scope.state, field))
+    return state._replace(phase="rolled", doing=doing)
 
 
 def abandon(scope: Scope, action: Action, events: list[Event]) -> State:
@@ -84,9 +85,8 @@ def take(
     old, doing = state.regions[field], state.doing
     facts = {"seat": force.seat, "race": force.race, "field": field, "count": tokens}
     events.append(Event("conquered", rule, facts))
-    victims = doing.victims
+    victims = _victims(state, field)
     if old.owner is not None:
-        victims += () if state.force(old.race).declined or old.owner in victims else (old.owner,)
         state = _drive_out(scope, field, spare_none, events)
     found = (ability.marker_on_conquest(scope) for ability in abilities if ability.marker_on_conquest)
     regions = tuple(sorted((*force.regions, field)))
@@ -95,6 +95,14 @@ def take(
     doing = doing._replace(has_acted=True, has_attacked=True, occupied=occupied, victims=victims, die=None)
     taken = Region(force.seat, force.race, tokens, False, tuple(marker for marker in found if marker))
     return state.with_force(force)._replace(regions={**state.regions, field: taken}, doing=doing)
+
+
+def _victims(state: State, field: str) -> tuple[str, ...]:
+    """The seats whose active race has been attacked in this turn, once `field` is attacked too."""
+    region, victims = state.regions[field], state.doing.victims
+    if region.owner is None or region.owner in victims or state.force(region.race).declined:
+        return victims
+    return (*victims, region.owner)
 
 
 def _drive_out(scope: Scope, field: str, spare_none: bool, events: list[Event]) -> State:
@@ -108,7 +116,7 @@ def _drive_out(scope: Scope, field: str, spare_none: bool, events: list[Event]) 
     facts = {"seat": loser.seat, "race": loser.race, "field": field, "count": kept}
     events.append(Event("spared" if is_spared else "driven_out", loser.race if is_spared else "C4", facts))
     state = state.with_force(loser)
-    return decline.leave(state, loser, events) if loser.declined and not loser.regions else state
+    return decline.leave(state, loser, events) if decline.is_gone(scope.setting, loser) else state
 
 
 def _without(fields: tuple[str, ...], field: str) -> tuple[str, ...]:

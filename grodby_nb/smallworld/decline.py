@@ -34,6 +34,13 @@ def decline(setting: Setting, state: State, events: list[Event]) -> State:
     return state if old.regions else leave(state, old, events)
 
 
+def is_gone(setting: Setting, force: Force) -> bool:
+    """D2. A race that conquers in decline can come back with the tokens in its hand, like an active one."""
+    if force.regions or not force.declined:
+        return False
+    return not (force.hand and any(ability.conquers_in_decline for ability in setting.working(force)))
+
+
 def leave(state: State, force: Force, events: list[Event]) -> State:
     events.append(Event("race_left", "D2", {"seat": force.seat, "race": force.race, "fields": force.regions}))
     state = state.with_regions(dict.fromkeys(force.regions, EMPTY))._replace(

@@ -32,4 +32,5 @@ def play(setting: Setting, state: State, action: Action, events: list[Event]) ->
     facts = {"seat": seat, "race": race, "power": power, "tokens": force.hand, "paid": skipped, "got": coins}
     events.append(Event("picked", "P1", facts))
     state = state.paid(coins - skipped)
-    return state._replace(forces=(*state.forces, force), offer=offer, phase="conquer", doing=Doing(race))
+    doing = Doing(race, victims=state.doing.victims)
+    return state._replace(forces=(*state.forces, force), offer=offer, phase="conquer", doing=doing)

@@ -7,7 +7,7 @@ from grodby_nb.core import checks
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.seats import playing_order
-from grodby_nb.smallworld import offer, scoring, turns
+from grodby_nb.smallworld import decline, offer, scoring, turns
 from grodby_nb.smallworld.position_parts import read_doing, read_forces, read_regions
 from grodby_nb.smallworld.setting import Setting, names_among
 from grodby_nb.smallworld.state import PHASES, START_COINS, Force, Pair, Player, Stack, State
@@ -87,7 +87,7 @@ def _check_tokens(setting: Setting, state: State) -> None:
         used, box = state.tokens_on_board(force) + force.hand + force.aside, setting.abilities[force.race].box
         if used > box:
             raise InvalidData(f"The {force.race} have {used} tokens, but the box holds only {box}.")
-        if force.declined and not force.regions and force.race != state.doing.race:
+        if decline.is_gone(setting, force):
             raise InvalidData(f"The {force.race} are in decline with no region, so they have left (rule D2).")
 
 

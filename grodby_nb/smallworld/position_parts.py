@@ -15,8 +15,10 @@ def read_forces(
     forces = []
     for seat, entry in entries.items():
         given = entry.get("declined", {})
-        listed = dict.fromkeys(given, {}) if isinstance(given, list) else given  # noqa: RUF024 (only read)
-        declined = checks.table(listed, setting.races, f"the declined races of {seat}")
+        where = f"the declined races of {seat}"
+        if isinstance(given, list | tuple):
+            given = {race: {} for race in names_among(given, setting.races, where)}
+        declined = checks.table(given, setting.races, where)
         hand = checks.whole(entry.get("hand", 0), f"The hand of {seat}")
         for race in sorted(declined):
             force = _declined(setting, seat, race, declined[race])
@@ -57,9 +59,11 @@ def _declined(setting: Setting, seat: str, race: str, given: object) -> Force:
 
 def read_regions(setting: Setting, given: object, forces: Sequence[Force]) -> dict[str, Region]:
     board = setting.board
-    described = {
-        board.field(name, "A region"): entry for name, entry in checks.mapping(given, "`regions`").items()
-    }
+    described: dict[str, object] = {}
+    for name, entry in checks.mapping(given, "`regions`").items():
+        if (field := board.field(name, "A region")) in described:
+            raise InvalidData(f"`regions` gives {field} twice.")
+        described[field] = entry
     return {field: _region(setting, field, described.get(field, {}), forces) for field in board.fields}
 
 

@@ -124,13 +124,13 @@ def _board(given: "nx.Graph[Any]") -> Board:
             if region.get(key) is not None:
                 region[key] = checks.flag(region[key], f"`{key}` of the region {node}")
         if "symbols" in region:
-            symbols = region["symbols"] or ()
-            listed = (
-                [symbols]
-                if isinstance(symbols, str)
-                else sorted(symbols)
-                if isinstance(symbols, set)
-                else symbols
-            )
-            region["symbols"] = list(names_among(listed, SYMBOLS, f"the symbols of the region {node}"))
+            region["symbols"] = _symbols(region["symbols"], f"the symbols of the region {node}")
     return Board(graph)
+
+
+def _symbols(given: object, where: str) -> list[str]:
+    if given is None or isinstance(given, str):
+        given = [given] if given else []
+    elif isinstance(given, set | frozenset):
+        given = sorted(given, key=str)
+    return list(names_among(given, SYMBOLS, where))

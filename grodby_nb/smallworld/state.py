@@ -88,7 +88,7 @@ class Doing(NamedTuple):
     has_acted: bool = False
     has_attacked: bool = False
     occupied: int = 0
-    victims: tuple[str, ...] = ()  # seats whose active race it attacked
+    victims: tuple[str, ...] = ()  # seats whose active race the player attacked, with any race
     used: tuple[str, ...] = ()  # abilities that work once a turn
     die: int | None = None  # rolled ahead of the next conquest
 

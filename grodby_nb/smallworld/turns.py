@@ -56,7 +56,9 @@ def may_decline(scope: Scope) -> bool:
 def end(scope: Scope, action: Action, events: list[Event]) -> State:
     setting, state, force, _ = scope
     if force.declined:
-        return _begin_active(state if force.regions else decline.leave(state, force, events))
+        # The turn goes on, and a diplomat answers for all that was attacked in it.
+        state = _begin_active(state)
+        return state._replace(doing=state.doing._replace(victims=scope.state.doing.victims))
     state = scoring.score(setting, state, events)
     return after_scoring(setting, state.with_force(force._replace(is_new=False)), events)
 
