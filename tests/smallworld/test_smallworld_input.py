@@ -1,0 +1,123 @@
+"""Bad maps, seats, options and positions are refused with their cause."""
+
+from contextlib import suppress
+from random import Random
+
+import networkx as nx
+import pytest
+
+import grodby_nb as gb
+from tests.helpers import damaged
+from tests.smallworld.worlds import FIVE, TWO, at, grid, new_game, random_action, side, targets
+
+
+@pytest.mark.parametrize(
+    ("players", "cause"),
+    [
+        (["north"], "2 to 5"),
+        ([*FIVE, "up"], "2 to 5"),
+        (["north", "North"], "once"),
+        (["north", "a;b"], "plain words"),
+        (["north", 3], "A player"),
+        ("ns", "list"),
+    ],
+)
+def test_bad_seats(players, cause):
+    with pytest.raises(gb.InvalidData, match=cause):
+        new_game(players)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"rules": "simpel"}, "simple"),
+        ({"rounds": 0}, "rounds"),
+        ({"rouns": 3}, "rounds"),
+        ({"races": ["elfs"]}, "elves"),
+        ({"races": ["orcs", "orcs"]}, "twice"),
+        ({"powers": "hill"}, "list"),
+        ({"first": "east"}, "first"),
+        ({"board": "atlantis"}, "no file"),
+        ({"board": nx.Graph()}, "no fields"),
+        ({"board": nx.path_graph(3)}, "terrain"),
+        ({"board": grid().to_directed()}, "undirected"),
+        ({"board": grid().subgraph(["a1", "c5"])}, "not connected"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(gb.InvalidData, match=cause):
+        new_game(**options)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("terrain", "lava"),
+        ("edge", "yes"),
+        ("lost_tribe", 2),
+        ("symbols", ["gold"]),
+        ("symbols", {1, "mine"}),
+    ],
+)
+def test_bad_regions(key, value):
+    graph = grid()
+    graph.nodes["b2"][key] = value
+    with pytest.raises(gb.InvalidData, match="b2"):
+        new_game(board=graph)
+
+
+@pytest.mark.parametrize("symbols", ["Mine", ("mine",), {"mine"}, frozenset(["mine"])])
+def test_any_graph_is_a_map_and_is_left_as_it_was(symbols):
+    graph = nx.grid_2d_graph(2, 2)
+    nx.set_node_attributes(graph, "hill", "terrain")
+    graph.nodes[0, 1].update(edge=True, symbols=symbols)
+    game = new_game(board=graph, races=["ratmen"], powers=["stout"]).play("pick 1")
+    assert (targets(game), game.graph().nodes["0_1"]["symbols"]) == ({"0_1"}, ["mine"])
+    assert graph.nodes[0, 1]["symbols"] is symbols
+
+
+ORCS = {"race": "orcs", "power": "hill"}
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"),
+    [
+        ({"round": 11}, "round"),
+        ({"phase": "conquer"}, "no race"),
+        ({"players": {"north": {"coins": -1}}}, "coins"),
+        ({"players": {"north": {"hand": 2}}}, "no race"),
+        ({"players": {"north": ORCS | {"hand": 11}}}, "box"),
+        ({"players": {"north": ORCS, "south": ORCS}}, "twice"),
+        ({"players": {"north": ORCS}, "phase": "pick"}, "active race"),
+        ({"players": {"north": ORCS}, "phase": "retreat"}, "retreating"),
+        ({"players": {"north": ORCS}, "offer": [ORCS]}, "twice"),
+        ({"players": {"north": {"declined": ["orcs"]}}}, "no region"),
+        ({"players": {"north": {"declined": [[]]}}}, "declined races"),
+        ({"players": {"north": {"declined": ["orcs"]}}, "doing": {"race": "orcs"}}, "no region"),
+        ({"regions": {"a1": {"owner": "north"}}}, "no race"),
+        ({"regions": {"a1": {"tokens": 2}}}, "no owner"),
+        ({"regions": {"a1": {}, "A1": {}}}, "twice"),
+        ({"regions": {"z9": {}}}, "region"),
+        ({"turn": "south"}, "must decide"),
+    ],
+)
+def test_bad_positions(position, cause):
+    with pytest.raises(gb.InvalidData, match=cause):
+        new_game(position={"to_move": "north"} | position)
+
+
+def test_a_damaged_position_is_refused_or_can_be_played_on():
+    north = side("diplomat amazons", a1=3, old={"ghouls": {"a3": 6}})
+    position = at(north, side("heroic elves", a2=2, c5=(1, "hero"))).play("conquer a2").position()
+    position["regions"] = {field: it for field, it in position["regions"].items() if it["owner"]}
+    position["offer"] = position["offer"][:2]
+    graph, rng, played = grid(), Random(1), 0
+    for bad in damaged(position):
+        game = None
+        with suppress(gb.InvalidData):
+            game = gb.new_game("smallworld", TWO, board=graph, position=bad, seed=1)
+        if game:
+            played += 1
+            for _ in range(12):
+                game.play(random_action(game, rng))
+    assert played > 100
