@@ -108,7 +108,7 @@ class PlayScreen:
         self._map.follow(sight, controls, with_legend=self._tabs.name != "map")
         self._board.show(self._marked_scene(sight, controls))
         self._show_prompt(sight, controls)
-        self._timeline.refresh()
+        self._timeline.follow()
         self._tabs.refresh(say, sight, controls)
         self._show_stage(sight)
         self._show_note()
@@ -117,6 +117,7 @@ class PlayScreen:
         self._undo.disabled = not host.undo_count()
         self._describe_field(sight)
         widgets.styled(self.widget, "gb-box gb-play gb-watching" if host.watching else "gb-box gb-play")
+        self._timeline.refresh()
         self._autosave()
 
     def _new_host(self, game: Game, bots: Mapping[str, str | Bot], language: str, frame: Frame) -> Host:

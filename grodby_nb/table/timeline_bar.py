@@ -64,10 +64,15 @@ class TimelineBar:
         self.stop()
         self._go(self.timeline.step(self._host.match.here.depth, unit, forward))
 
+    def follow(self) -> None:
+        """Brings `timeline` up to date, for the pages that read it."""
+        if self.timeline.run_through(self._host.match.here):
+            self._drawn = None
+
     def refresh(self) -> None:
         host, say, timeline = self._host, self._host.say, self.timeline
         here = host.match.here
-        if timeline.run_through(here) or self._drawn != (host.match.edits, say):
+        if self._drawn != (host.match.edits, say):
             self._drawn = (host.match.edits, say)
             self._strip.value = self._marks()
             self._slider.description = say("replay.timeline")

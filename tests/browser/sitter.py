@@ -6,6 +6,8 @@ PATIENCE = 30_000
 
 _FIELD_SPOTS = """(lambda it: {f: [x / it.size[0], y / it.size[1]] for f, (x, y) in it.centres.items()})(
     __import__("grodby_nb.scene.layout").scene.layout.layout_of(%s.game._rules.board))"""
+_NEXT_STEP = """[game.here.depth, game.position()["round"], game.to_move,
+    game.to_move and str(__import__("grodby_nb").bot("greedy", game.here.depth).choose(game.view()))]"""
 _COLOURS_ON_CANVAS = """canvas => {
     const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     const colours = new Set();
@@ -74,40 +76,49 @@ class Sitter:
     def play_out(self, people, on_step=lambda round_number: None):
         """Plays the people's seats to the end of the game, by clicks, as the greedy bot would."""
         while True:
-            depth, round_number, mover, text = self.ask(
-                "[game.here.depth, game.position()['round'], game.to_move, game.to_move and "
-                "str(__import__('grodby_nb').bot('greedy', game.here.depth).choose(game.view()))]"
-            )
+            depth, round_number, mover, text = self.ask(_NEXT_STEP)
             if mover is None:
                 return
             on_step(round_number)
-            if self.button("Continue").is_visible():
+            if mover not in people:
                 self._press_if_there("Continue")
-            elif mover not in people:
-                self.page.wait_for_timeout(50)
-            elif self.button("show my cards").is_visible():
+                continue
+            # The slider tells which moment is on screen.
+            expect(self.root.get_by_role("slider")).to_have_attribute("aria-valuenow", f"{depth}.0", timeout=PATIENCE)
+            if self.button("show my cards").is_visible():
                 self.press("show my cards")
                 expect(self.button("show my cards")).to_be_hidden(timeout=PATIENCE)
-            else:
-                self.enter(text)
-                self.until(lambda depth=depth: self._has_played(depth))
+            self.enter(text)
+            self.until(lambda depth=depth: self._has_played(depth))
 
     def enter(self, text):
         verb, *args = text.split()
         if verb in ("attack", "move"):
             self._choose_army(args[0])
-        if verb in ("place", "retreat") or (verb in ("attack", "move") and not self._army_stands_on(args[1])):
+        if verb in ("place", "retreat", "conquer", "roll") or (
+            verb in ("attack", "move") and not self._army_stands_on(args[1])
+        ):
+            self._clear_the_board()
             self.pick(args[-1])
-        elif verb == "end":
+        elif verb == "end" and self.root.locator(".gb-next:visible button").count():
             self.root.locator(".gb-next:visible button").click()
         elif verb in ("throw", "fight"):
             self.press((args or [verb])[0].capitalize())
         elif verb == "buy" and len(args) == 1:
             self.press(f"Buy {args[0]} card", exact=True)
+        elif verb == "pick":
+            self.root.locator(".gb-row button").nth(int(args[0]) - 1).click()
+        elif verb in ("redeploy", "deploy") and self.button("Spread my tokens for me").is_visible():
+            self.press("Spread my tokens for me")
         else:
             index = self.ask("[str(action) for action in game.legal_actions()]").index(text)
             self.root.get_by_label("All moves").select_option(index=index + 1)
             self.press("Play", exact=True)
+
+    def _clear_the_board(self):
+        if self.button("Continue").is_visible():
+            self.press("Continue")
+            expect(self.button("Continue")).to_be_hidden(timeout=PATIENCE)
 
     def _choose_army(self, letter):
         if self.button(f"Army {letter}", exact=True).is_visible():
