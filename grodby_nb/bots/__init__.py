@@ -1,47 +1,43 @@
 """Players that work for any ruleset. A bot is handed its seat's view and nothing more."""
 
-from random import Random
-from typing import Protocol
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
 
+from grodby_nb.bots.lookahead import Thinking
+from grodby_nb.bots.search import SearchBot
+from grodby_nb.bots.seeded import Seeded
 from grodby_nb.core import checks
 from grodby_nb.core.action import Action
-from grodby_nb.core.errors import IllegalAction
 from grodby_nb.core.view import SeatView
 
 
 class Bot(Protocol):
-    def choose(self, view: SeatView) -> Action | str: ...
+    def choose(self, view: Any) -> Action | str: ...
 
 
-class _Seeded:
-    def __init__(self, seed: int | None) -> None:
-        self._seed = seed
-        self._streams: dict[str, Random] = {}
-
-    def _rng(self, view: SeatView) -> Random:
-        """Two bots with one seed must not throw alike for ever, even if they are made anew for each throw."""
-        _require_turn(view)
-        if view.seat not in self._streams:
-            key = None if self._seed is None else f"{self._seed}/{view.seat}/{view._depth}"
-            self._streams[view.seat] = Random(key)
-        return self._streams[view.seat]
+# What users may give as a bot: the name of one of ours, a function of the view, or an object with `choose`.
+Player = str | Bot | Callable[[Any], Action | str]
 
 
-class RandomBot(_Seeded):
+class RandomBot(Seeded):
     """Plays any legal action."""
 
     def choose(self, view: SeatView) -> Action:
         return self._rng(view).choice(view.legal_actions())
 
 
-class GreedyBot(_Seeded):
+class GreedyBot(Seeded):
     """Plays as a sensible beginner would, with no look ahead."""
 
     def choose(self, view: SeatView) -> Action:
         return view._rules.advise(view._state, self._rng(view))
 
 
-BOTS: dict[str, type[RandomBot | GreedyBot]] = {"random": RandomBot, "greedy": GreedyBot}
+class _FunctionBot(NamedTuple):
+    choose: Callable[[Any], Action | str]
+
+
+BOTS: dict[str, Callable[[int | None], Bot]] = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
@@ -49,8 +45,19 @@ def bot(name: str, seed: int | None = None) -> Bot:
     return BOTS[checks.one_of(name, BOTS, "The bot")](seed)
 
 
-def _require_turn(view: SeatView) -> None:
-    if view.to_move is None:
-        raise IllegalAction("The game is over, so there is nothing to choose.", "turn")
-    if view.to_move != view.seat:
-        raise IllegalAction(f"This is the view of {view.seat}, but {view.to_move} is to move.", "turn")
+def as_bot(player: Player, seed: int) -> Bot:
+    if isinstance(player, str):
+        return bot(player, seed)
+    choose = getattr(player, "choose", player)
+    if isinstance(player, type) or not callable(choose):
+        raise checks.wrong(
+            "A bot", "a bot's name, a function of the view, or an object with choose(view)", player
+        )
+    return player if isinstance(player, SearchBot) else _FunctionBot(choose)
+
+
+def thinking(player: Bot, view: SeatView) -> Thinking[Action | str]:
+    """A bot's choice, in slices if it can give it so."""
+    if isinstance(player, SearchBot):
+        return (yield from player.think(view))
+    return player.choose(view)

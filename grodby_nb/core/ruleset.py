@@ -8,6 +8,7 @@ from grodby_nb.core.action import Action, Event
 from grodby_nb.core.board import Board
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import Verb
+from grodby_nb.core.strategy import Strategy
 
 StateT = TypeVar("StateT")
 
@@ -32,6 +33,7 @@ class Ruleset(Protocol[StateT]):
     board: Board
     seats: tuple[str, ...]
     grammar: Mapping[str, Verb]
+    strategy: Strategy
 
     def options(self) -> dict[str, Any]:
         """JSON-able data from which `RulesetClass.from_record` makes these rules again."""

@@ -11,6 +11,7 @@ from grodby_nb.core.data_files import standings
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import Verb
 from grodby_nb.core.ruleset import Progress
+from grodby_nb.core.strategy import Strategy
 from grodby_nb.core.supply import Supply
 from grodby_nb.core.text import Message
 from grodby_nb.grodby import advice, amending, remedies, secrecy, throwing, trading
@@ -21,6 +22,7 @@ from grodby_nb.grodby.position_out import position
 from grodby_nb.grodby.refusals import objection
 from grodby_nb.grodby.setting import OPTIONS, Setting
 from grodby_nb.grodby.state import State
+from grodby_nb.grodby.strategy import GrodbyStrategy
 from grodby_nb.grodby.supply_graph import survey
 
 _PHASES = ("attack", "trade", "move")
@@ -34,6 +36,7 @@ class Grodby:
         self.setting = Setting(seats, checks.table(options, OPTIONS, "the options of Grødby"))
         self.board = self.setting.board
         self.seats = self.setting.seats
+        self.strategy: Strategy = GrodbyStrategy(self.setting)
         self.grammar: Mapping[str, Verb] = grammar_for(self.board)
 
     @classmethod

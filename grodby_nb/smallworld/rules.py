@@ -11,6 +11,7 @@ from grodby_nb.core.data_files import standings
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import Verb
 from grodby_nb.core.ruleset import Progress
+from grodby_nb.core.strategy import Strategy
 from grodby_nb.smallworld import actions, advice, secrecy, turns
 from grodby_nb.smallworld.abilities import POWERS, RACES
 from grodby_nb.smallworld.grammar import grammar_for
@@ -18,6 +19,7 @@ from grodby_nb.smallworld.position_in import read_position
 from grodby_nb.smallworld.position_out import position
 from grodby_nb.smallworld.setting import OPTIONS, Setting
 from grodby_nb.smallworld.state import State
+from grodby_nb.smallworld.strategy import SmallWorldStrategy
 
 
 class SmallWorld:
@@ -30,6 +32,7 @@ class SmallWorld:
         )
         self.board = self.setting.board
         self.seats = self.setting.seats
+        self.strategy: Strategy = SmallWorldStrategy(self.setting)
         self.grammar: Mapping[str, Verb] = grammar_for(self.setting)
 
     @classmethod

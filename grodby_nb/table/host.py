@@ -1,11 +1,14 @@
 """The flow of play at a table: people's choices, bots' turns, chores and undo. It holds no widgets."""
 
+import time
 import weakref
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Literal
 
 from grodby_nb import rulesets
-from grodby_nb.bots import Bot
+from grodby_nb.bots import Bot, Player, thinking
+from grodby_nb.bots.lookahead import Thinking, finish
 from grodby_nb.core.action import Action
 from grodby_nb.core.errors import Refusal
 from grodby_nb.core.match import Change
@@ -22,6 +25,8 @@ from grodby_nb.table.seating import ALL_CARDS, OWN_CARDS, Seating
 
 # With no event loop, bots that only meet each other could otherwise play for ever.
 _MOST_MOVES_AT_ONCE = 5000
+_SECONDS_TO_A_SLICE = 0.015
+_SECONDS_BETWEEN_SLICES = 0.002
 
 
 class BotFailure(Exception):
@@ -32,7 +37,7 @@ class Host:
     def __init__(
         self,
         game: Game,
-        bots: Mapping[str, str | Bot],
+        bots: Mapping[str, Player],
         language: str,
         clock: Clock,
         on_change: Callable[[], None],
@@ -220,7 +225,7 @@ class Host:
             self.match.follow(self)
         try:
             for _ in range(_MOST_MOVES_AT_ONCE):
-                if not (self._do_routine() or (not self._clock.is_running and self._move_bot())):
+                if not (self._do_routine() or (not self._clock.is_running and finish(self._move_bot()))):
                     break
         finally:
             if hurry:
@@ -228,7 +233,7 @@ class Host:
             else:
                 self._clock.throttled(self.changed)
         if self._clock.is_running and self._bot_to_move():
-            self._timer.start(self.pause(), self._bot_turn)
+            self._timer.start(self.pause(), partial(self._bot_turn, self._move_bot()))
 
     def pause(self) -> float:
         """Seconds for which this moment should stay on screen."""
@@ -260,21 +265,29 @@ class Host:
             self.seating.bots.get(self.game.to_move or "") if self.drives_bots and not self.watching else None
         )
 
-    def _bot_turn(self) -> None:
+    def _bot_turn(self, thought: Thinking[bool]) -> None:
+        """Thinks for one slice. Any change at the table stops the timer, and the thought is dropped with it."""
+        until, is_done = time.monotonic() + _SECONDS_TO_A_SLICE, True
         try:
-            self._move_bot()
+            is_done = not any(time.monotonic() > until for _ in thought)
         finally:
-            self._carry_on()
+            if is_done:
+                self._carry_on()
+            else:
+                self._timer.start(_SECONDS_BETWEEN_SLICES, partial(self._bot_turn, thought))
 
-    def _move_bot(self) -> bool:
-        bot, seat = self._bot_to_move(), self.game.to_move
+    def _move_bot(self) -> Thinking[bool]:
+        bot, seat, moment = self._bot_to_move(), self.game.to_move, self.match.here
         if bot is None:
             return False
         try:
-            self._play(bot.choose(self.game.view()))
+            action = yield from thinking(bot, self.game.view())
+            if self.match.here is moment and self._bot_to_move() is bot:
+                self._play(action)
         except Exception as error:
             self.paused = True
-            raise BotFailure(self.say("table.bot_failed", seat=seat, error=repr(error))) from error
+            facts = {"seat": seat, "error": repr(error), "seed": self.game.seed, "count": moment.depth}
+            raise BotFailure(self.say("table.bot_failed", **facts)) from error
         return True
 
     def _play(self, action: Any) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from grodby_nb.bots import Bot
+from grodby_nb.bots import Player
 from grodby_nb.files.autosave import Autosaver
 from grodby_nb.game import Game
 from grodby_nb.scene import coach, marks, notes
@@ -41,7 +41,7 @@ class PlayScreen:
     def __init__(
         self,
         game: Game,
-        bots: Mapping[str, str | Bot],
+        bots: Mapping[str, Player],
         language: str,
         frame: Frame,
         resumes: Path | None = None,
@@ -120,7 +120,7 @@ class PlayScreen:
         self._timeline.refresh()
         self._autosave()
 
-    def _new_host(self, game: Game, bots: Mapping[str, str | Bot], language: str, frame: Frame) -> Host:
+    def _new_host(self, game: Game, bots: Mapping[str, Player], language: str, frame: Frame) -> Host:
         return Host(game, bots, language, frame.clock, self.refresh)
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from grodby_nb.bots import Bot, bot
+from grodby_nb.bots import BOTS, Bot, Player, as_bot
 from grodby_nb.core import checks
 from grodby_nb.core.match import Match
 from grodby_nb.core.ruleset import ONLOOKER
@@ -14,7 +14,7 @@ OWN_CARDS, ALL_CARDS = "own cards", "all cards"
 
 
 class Seating:
-    def __init__(self, match: Match, presenter: Presenter[Any], bots: Mapping[str, str | Bot]) -> None:
+    def __init__(self, match: Match, presenter: Presenter[Any], bots: Mapping[str, Player]) -> None:
         self._match = match
         self._presenter = presenter
         self._holder: tuple[str, int, str] | None = None
@@ -29,18 +29,14 @@ class Seating:
     def people(self) -> list[str]:
         return [seat for seat in self._match.rules.seats if seat not in self.bots]
 
-    def give(self, seat: str, player: str | Bot | None) -> None:
+    def give(self, seat: str, player: Player | None) -> None:
         """Gives a seat to a bot, or with None to a person."""
         self.bots.pop(seat, None)
         self.bot_names.pop(seat, None)
+        if player is not None:
+            self.bots[seat] = as_bot(player, self._match.luck.seed + self._match.rules.seats.index(seat))
         if isinstance(player, str):
-            self.bots[seat] = bot(player, self._match.luck.seed + self._match.rules.seats.index(seat))
-            self.bot_names[seat] = player
-        elif callable(getattr(player, "choose", None)):
-            assert player is not None
-            self.bots[seat] = player
-        elif player is not None:
-            raise checks.wrong("A bot", "a bot's name, or an object with a choose(view) method", player)
+            self.bot_names[seat] = checks.one_of(player, BOTS, "The bot")
         self._match.bots = dict(self.bot_names)
 
     @property

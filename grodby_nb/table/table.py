@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets
 
 from grodby_nb import rulesets
-from grodby_nb.bots import BOTS, Bot
+from grodby_nb.bots import BOTS, Player
 from grodby_nb.core import checks
 from grodby_nb.core.errors import IllegalRecord, InvalidData
 from grodby_nb.core.match import Match
@@ -44,7 +44,7 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
     def __init__(
         self,
         game: Game | None = None,
-        bots: Mapping[str, str | Bot] | None = None,
+        bots: Mapping[str, Player] | None = None,
         language: str = "en",
         *,
         replay: bool | None = None,
@@ -133,7 +133,7 @@ class Table(ipywidgets.Box):  # type: ignore[misc]
         return super()._repr_mimebundle_(**options)
 
     def _begin(
-        self, game: Game, bots: Mapping[str, str | Bot], replay: bool = False, resumes: Path | None = None
+        self, game: Game, bots: Mapping[str, Player], replay: bool = False, resumes: Path | None = None
     ) -> None:
         old = self._play
         self._play = PlayScreen(game, bots, self.language, self._frame, resumes)

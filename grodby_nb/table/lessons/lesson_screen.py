@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from grodby_nb.bots import Bot
+from grodby_nb.bots import Player
 from grodby_nb.game import Game
 from grodby_nb.scene import notes
 from grodby_nb.scene.markup import div, span
@@ -62,7 +62,7 @@ class LessonScreen(PlayScreen):
             self._on_solved(self.attempt.stars)
         self._was_solved = self.attempt.is_solved
 
-    def _new_host(self, game: Game, bots: Mapping[str, str | Bot], language: str, frame: Frame) -> LessonHost:
+    def _new_host(self, game: Game, bots: Mapping[str, Player], language: str, frame: Frame) -> LessonHost:
         return LessonHost(self.attempt, game, language, frame.clock, self.refresh)
 
     def _marked_scene(self, sight: Sight[Any], controls: Controls | None) -> Scene:

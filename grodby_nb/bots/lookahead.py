@@ -1,0 +1,69 @@
+"""Tries plans against the same guesses at hidden cards and chance, and keeps the best."""
+
+from collections.abc import Generator, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from grodby_nb.core.luck import Luck
+from grodby_nb.core.ruleset import Ruleset
+from grodby_nb.core.strategy import Effort, Plan
+
+T = TypeVar("T")
+# Long work that pauses every few milliseconds, so that whoever runs it can do other things, or drop it.
+Thinking = Generator[None, None, T]
+
+_ACTIONS_TO_A_SLICE = 20
+# A try that goes on for longer than this is judged where it stands.
+_LONGEST_TRY = 600
+
+
+def finish(thinking: Thinking[T]) -> T:
+    while True:
+        try:
+            next(thinking)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+
+
+def best_plan(
+    rules: Ruleset[Any], masked: Any, plans: Sequence[Plan], effort: Effort, rng: Random
+) -> Thinking[Plan]:
+    """Halves the field as the work is used up. The first plan is never dropped, since it is the yardstick."""
+    seat = rules.to_move(masked)
+    assert seat is not None
+    totals, tries, work = [0.0] * len(plans), 0, 0
+    alive = list(range(len(plans)))
+    stages = max((len(plans) - 1).bit_length(), 1)
+    for stage in range(1, stages + 1):
+        while len(alive) > 1 and work < effort.actions * stage / stages:
+            world, seed = rules.sample(masked, rng), rng.getrandbits(32)
+            for index in alive:
+                end, actions = yield from try_out(rules, world, seat, plans[index], effort.turns, seed)
+                totals[index] += rules.strategy.worth(end, seat)
+                work += actions
+            tries += 1
+        rivals = sorted(alive[1:], key=lambda index: -totals[index])
+        alive = [0, *rivals[: (len(rivals) + 1) // 2]]
+    best = max(alive, key=lambda index: totals[index] - (effort.margin * tries if index else 0))
+    return plans[best]
+
+
+def try_out(
+    rules: Ruleset[Any], state: Any, seat: str, plan: Plan, turns: int, seed: int
+) -> Thinking[tuple[Any, int]]:
+    """`seat` follows `plan` for its stretch; all else is played greedily. Gives the end and the work done."""
+    luck, rng, strategy = Luck(seed), Random(seed), rules.strategy
+    stretch, whose = strategy.stretch(rules.mask(state, seat)), rules.progress(state)[:2]
+    actions = 0
+    while turns and actions < _LONGEST_TRY and (mover := rules.to_move(state)):
+        seen = rules.mask(state, mover)
+        is_planned = mover == seat and strategy.stretch(seen) == stretch
+        state = rules.play(state, plan(seen, rng) if is_planned else rules.advise(seen, rng), luck)[1]
+        actions += 1
+        if (now := rules.progress(state)[:2]) != whose:
+            whose, turns = now, turns - 1
+        if actions % _ACTIONS_TO_A_SLICE == 0:
+            yield
+    yield
+    return state, actions
