@@ -1,6 +1,7 @@
 """Actions, what follows from them, and the objection to one that cannot be played."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from grodby_nb.core.text import Message
@@ -21,6 +22,12 @@ class Action(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Action {self}>"
+
+
+@lru_cache(100_000)
+def listed(verb: str, *args: str) -> Action:
+    """An action for a list of legal ones. Looking it up is quicker than making it."""
+    return Action(verb, args)
 
 
 class Event(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 
 from grodby_nb.core import annotation, checks, correction, notation
 from grodby_nb.core.action import Action, Objection
+from grodby_nb.core.citations import is_numbered, short_name
 from grodby_nb.core.errors import IllegalAction, InvalidData, Refusal
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.ruleset import Ruleset
@@ -55,6 +56,14 @@ class Match:
 
     def play(self, actions: Playable, at: int | Moment | None = None) -> None:
         """Plays all of `actions` or none."""
+        if at is None and isinstance(actions, Action) and not self.here.children:
+            # The common case, kept short: one listed action at the end of a line.
+            parent = self.here
+            if actions in self.legal_actions(parent):
+                action, state, events = self.rules.play(parent.state, actions, self.luck)
+                self.tree.enter(moment := Moment(state, parent, action, events))
+                self._arrive(moment, "play")
+                return
         moment = start = self.here if at is None else self._find(at)
         wanted = _each(actions)
         reached = []
@@ -99,7 +108,8 @@ class Match:
     def refusal(self, objection: Objection, say: Translator) -> Refusal:
         text = say(objection.reason)
         if standing := self.rules.standing(objection.rule):
-            text += " " + say("cite", rule=objection.rule, standing=standing)
+            key = "cite" if is_numbered(objection.rule) else "cite_title"
+            text += " " + say(key, rule=short_name(self.rules.name, objection.rule, say), standing=standing)
         return Refusal(objection.rule, text, objection.fields, objection.instead)
 
     def goto(self, where: int | Moment) -> None:

@@ -1,6 +1,6 @@
 """The attack phase: attacks and lasting cards (A1 to A3, E1, E3)."""
 
-from grodby_nb.core.action import UNKNOWN, Action, Event, Objection
+from grodby_nb.core.action import UNKNOWN, Action, Event, Objection, listed
 from grodby_nb.grodby import conquest, piles, trading
 from grodby_nb.grodby.refusals import objection, require_army, require_neighbour
 from grodby_nb.grodby.setting import Setting
@@ -22,14 +22,16 @@ def legal(setting: Setting, state: State) -> list[Action]:
     player = state.player
     actions = []
     if player.armies and (ATTACK in player.hand or UNKNOWN in player.hand):
-        closed = {f for other in state.players if protection(setting, player, other) for f in other.fields}
+        closed = frozenset().union(
+            *[other.fields for other in state.players if protection(setting, player, other)]
+        )
         actions = [
-            Action("attack", (army.letter, field))
+            listed("attack", army.letter, field)
             for army in player.armies
             for field in setting.board.neighbours[army.at]
             if field not in closed
         ]
-    actions += [Action("event", (card,)) for card in piles.playable(player.hand, LASTING)]
+    actions += [listed("event", card) for card in piles.playable(player.hand, LASTING)]
     actions.append(END)
     return actions
 

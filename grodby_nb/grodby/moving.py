@@ -1,6 +1,8 @@
 """The move phase, and the price phase that closes a turn (M1 to M4, P1)."""
 
-from grodby_nb.core.action import UNKNOWN, Action, Event, Objection
+from functools import lru_cache
+
+from grodby_nb.core.action import UNKNOWN, Action, Event, Objection, listed
 from grodby_nb.grodby import piles
 from grodby_nb.grodby.refusals import objection, require_army, require_neighbour
 from grodby_nb.grodby.setting import Setting
@@ -14,7 +16,7 @@ def legal(setting: Setting, state: State) -> list[Action]:
     player = state.player
     actions = [] if state.moved else _regroupings(setting, player)
     actions += [
-        Action("move", (army.letter, field))
+        listed("move", army.letter, field)
         for army in player.armies
         if army.letter not in state.moved
         for field in setting.board.neighbours[army.at]
@@ -25,23 +27,33 @@ def legal(setting: Setting, state: State) -> list[Action]:
 
 
 def _regroupings(setting: Setting, player: Player) -> list[Action]:
-    actions = []
+    actions: list[Action] = []
     if player.reserve:
-        cards = piles.playable(player.reserve, _COMBAT_CARDS)
-        raised = [army.letter for army in player.armies]
-        bases = setting.bases_of(player)
-        for letter in LETTERS:
-            if letter in raised:
-                actions += [Action("assign", (letter, card)) for card in cards]
-            else:
-                actions += [Action("raise", (letter, base, card)) for base in bases for card in cards]
+        raised = tuple([army.letter for army in player.armies])
+        actions += _from_reserve(frozenset(player.reserve), raised, tuple(setting.bases_of(player)))
     for army in player.armies:
-        if len(army.cards) > 1:
-            actions += [
-                Action("withdraw", (army.letter, card)) for card in _COMBAT_CARDS if card in army.cards
-            ]
-        actions.append(Action("disband", (army.letter,)))
+        actions += _from_army(army.letter, army.cards)
     return actions
+
+
+@lru_cache(10_000)
+def _from_reserve(
+    reserve: frozenset[str], raised: tuple[str, ...], bases: tuple[str, ...]
+) -> tuple[Action, ...]:
+    cards = piles.playable(tuple(reserve), _COMBAT_CARDS)
+    actions = []
+    for letter in LETTERS:
+        if letter in raised:
+            actions += [listed("assign", letter, card) for card in cards]
+        else:
+            actions += [listed("raise", letter, base, card) for base in bases for card in cards]
+    return tuple(actions)
+
+
+@lru_cache(10_000)
+def _from_army(letter: str, cards: tuple[str, ...]) -> tuple[Action, ...]:
+    spare = [card for card in _COMBAT_CARDS if card in cards] if len(cards) > 1 else []
+    return (*(listed("withdraw", letter, card) for card in spare), listed("disband", letter))
 
 
 def refuse(setting: Setting, state: State, action: Action) -> Objection:

@@ -1,6 +1,6 @@
 """Set-up: the humans place their markers (S4 to S6)."""
 
-from grodby_nb.core.action import Action, Event, Objection
+from grodby_nb.core.action import Action, Event, Objection, listed
 from grodby_nb.grodby.refusals import objection
 from grodby_nb.grodby.setting import Setting
 from grodby_nb.grodby.state import Player, State
@@ -14,7 +14,7 @@ def free_neighbours(setting: Setting, state: State, player: Player) -> list[str]
 
 
 def legal(setting: Setting, state: State) -> list[Action]:
-    return [Action("place", (field,)) for field in free_neighbours(setting, state, state.player)]
+    return [listed("place", field) for field in free_neighbours(setting, state, state.player)]
 
 
 def refuse(setting: Setting, state: State, action: Action) -> Objection:

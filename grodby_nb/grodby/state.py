@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from grodby_nb.core.action import UNKNOWN
+from grodby_nb.core.values import quick_replace
 
 HUMANS = ("gustav", "stella")
 ALIENS = ("grisefarmen", "syrefabrikken")
@@ -36,6 +37,7 @@ class Army(NamedTuple):
         return sum(int(card) for card in self.cards if card != UNKNOWN)
 
 
+@quick_replace
 class Player(NamedTuple):
     seat: str
     fields: frozenset[str]
@@ -91,6 +93,7 @@ class Stake(NamedTuple):
     won: bool = False
 
 
+@quick_replace
 class State(NamedTuple):
     players: tuple[Player, ...]  # in playing order, from the one who started
     event_pile: Pile

@@ -1,5 +1,7 @@
 """The trade phase: income, prices and purchases (T1 to T7, E4, E5)."""
 
+from functools import cache
+
 from grodby_nb.core.action import UNKNOWN, Action, Event, Objection
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import word_among
@@ -71,10 +73,15 @@ def offers(setting: Setting, state: State, player: Player, points: Points) -> di
             ways = human_prices(setting, state, player, kind)
             for price in ways:
                 if can_pay(points, price):
-                    found[Action("buy", (kind, colour_names(price)) if len(ways) > 1 else (kind,))] = price
+                    found[_purchase(kind, price if len(ways) > 1 else None)] = price
         elif sum(points) >= (cost := alien_price(setting, state, player, kind)):
-            found[Action("buy", (kind,))] = any_colours(points, cost)
+            found[_purchase(kind, None)] = any_colours(points, cost)
     return found
+
+
+@cache
+def _purchase(kind: str, named_price: Points | None) -> Action:
+    return Action("buy", (kind, colour_names(named_price)) if named_price else (kind,))
 
 
 def legal(setting: Setting, state: State) -> list[Action]:

@@ -1,6 +1,6 @@
 """What a race or a power can change. The engine knows these hooks, and no ability by name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -54,6 +54,8 @@ class Special:
     target: Literal["region", "seat", "die"]
     objection: Callable[[Scope, str], Objection | None]
     play: Callable[[Scope, Action, list[Event]], State]
+    # Saves asking about every region: no region outside these is ever allowed.
+    among: Callable[[Scope], Collection[str]] = lambda it: it.setting.board.fields
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Ability:
     lent_tokens: int = 0
     marker_on_conquest: Callable[[Scope], str | None] | None = None
     # Being conquered
-    lair: int = 0
+    lair: int = 0  # of a race, also in decline
     keeps_lost_token: bool = False
     # The rest of the turn
     recruits: Callable[[Scope], int] | None = None

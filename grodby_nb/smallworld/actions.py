@@ -1,8 +1,8 @@
 """Which actions a position allows, why it refuses others, and the code that plays each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from grodby_nb.core.action import Action, Event, Objection
+from grodby_nb.core.action import Action, Event, Objection, listed
 from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import word_among
 from grodby_nb.smallworld import conquest, offer, picking, redeployment, turns
@@ -60,8 +60,11 @@ def _may_deploy(scope: Scope) -> bool:
 def _special_actions(scope: Scope, special: Special) -> list[Action]:
     if special.target == "die":
         return [] if special.objection(scope, "") else [Action(special.verb)]
-    targets = scope.setting.seats if special.target == "seat" else scope.setting.board.fields
-    return [Action(special.verb, (target,)) for target in targets if not special.objection(scope, target)]
+    targets: Sequence[str] = scope.setting.seats
+    if special.target == "region":
+        among = special.among(scope)
+        targets = [field for field in scope.setting.board.fields if field in among] if among else ()
+    return [listed(special.verb, target) for target in targets if not special.objection(scope, target)]
 
 
 def settle(setting: Setting, state: State, action: Action) -> Action:

@@ -1,6 +1,6 @@
 """Conquering, the last roll of the die, and abandoning (C3 to C5, T2)."""
 
-from grodby_nb.core.action import Action, Event, Objection
+from grodby_nb.core.action import Action, Event, Objection, listed
 from grodby_nb.smallworld import costs, decline
 from grodby_nb.smallworld.ability import Scope
 from grodby_nb.smallworld.refusals import objection, unless_held
@@ -15,11 +15,11 @@ def legal(scope: Scope) -> list[Action]:
         for field in costs.targets(scope):
             short = costs.cost(scope, field) - hand
             if short <= 0:
-                actions.append(Action("conquer", (field,)))
+                actions.append(listed("conquer", field))
             elif may_roll and short <= DIE[-1]:
-                actions.append(Action("roll", (field,)))
+                actions.append(listed("roll", field))
     if not (setting.is_simple or state.doing.has_attacked):
-        actions += [Action("abandon", (field,)) for field in force.regions]
+        actions += [listed("abandon", field) for field in force.regions]
     return actions
 
 
@@ -38,7 +38,7 @@ def refuse(scope: Scope, action: Action) -> Objection:
         return objection(rule, "no_need_to_roll", field=field, cost=cost, hand=hand)
     if action.verb == "roll" and scope.state.doing.die is not None:
         return objection("berserk", "has_rolled", field=field)
-    may_roll = Action("roll", (field,)) in legal(scope)
+    may_roll = listed("roll", field) in legal(scope)
     return objection(rule, "short_but_may_roll" if may_roll else "short", field=field, cost=cost, hand=hand)
 
 

@@ -1,9 +1,11 @@
 """Which regions a race may attack, and what each costs (G1, C1 to C3)."""
 
+from functools import lru_cache
+
 from grodby_nb.core.action import Objection
 from grodby_nb.smallworld.ability import Scope
 from grodby_nb.smallworld.refusals import objection
-from grodby_nb.smallworld.state import MARKERS
+from grodby_nb.smallworld.state import MARKERS, Region
 
 
 def within_reach(scope: Scope) -> set[str]:
@@ -50,28 +52,36 @@ def unless_target(scope: Scope, field: str) -> Objection | None:
 
 def parts(scope: Scope, field: str) -> list[tuple[str, int]]:
     """Each item: `base`, `mountain`, `lost_tribe`, `tokens`, `lair`, a marker, an ability or `die`."""
-    setting, state = scope.setting, scope.state
-    region = state.regions[field]
-    items = [("base", setting.base_cost)]
-    if setting.terrain[field] == "mountain":
+    setting, region = scope.setting, scope.state.regions[field]
+    lair = setting.abilities[region.race].lair if region.race else 0
+    items = [*_defences(setting.base_cost, setting.terrain[field], region, lair)]
+    for ability in scope.abilities:
+        if ability.discount and ability.discount(scope, field):
+            items.append((ability.name, -1))
+    if die := scope.state.doing.die:
+        items.append(("die", -die))
+    return items
+
+
+def cost(scope: Scope, field: str) -> int:
+    total = 0
+    for _, amount in parts(scope, field):
+        total += amount
+    return total if total > 1 else 1
+
+
+@lru_cache(20_000)
+def _defences(base: int, terrain: str, region: Region, lair: int) -> tuple[tuple[str, int], ...]:
+    items = [("base", base)]
+    if terrain == "mountain":
         items.append(("mountain", 1))
     if region.lost_tribe:
         items.append(("lost_tribe", 1))
     if region.race:
         items.append(("tokens", region.tokens))
-        items += [
-            ("lair", ability.lair) for ability in setting.working(state.force(region.race)) if ability.lair
-        ]
-        for marker in dict.fromkeys(region.markers):
-            if MARKERS[marker].defence:
-                items.append((marker, MARKERS[marker].defence * region.markers.count(marker)))
-    for ability in scope.abilities:
-        if ability.discount and ability.discount(scope, field):
-            items.append((ability.name, -1))
-    if state.doing.die:
-        items.append(("die", -state.doing.die))
-    return items
-
-
-def cost(scope: Scope, field: str) -> int:
-    return max(sum([amount for _, amount in parts(scope, field)]), 1)
+    if lair:
+        items.append(("lair", lair))
+    for marker in dict.fromkeys(region.markers):
+        if MARKERS[marker].defence:
+            items.append((marker, MARKERS[marker].defence * region.markers.count(marker)))
+    return tuple(items)

@@ -1,6 +1,6 @@
 """Picking a race and a power (P1)."""
 
-from grodby_nb.core.action import Action, Event, Objection
+from grodby_nb.core.action import Action, Event, Objection, listed
 from grodby_nb.smallworld import decline
 from grodby_nb.smallworld.refusals import objection
 from grodby_nb.smallworld.setting import Setting
@@ -9,7 +9,7 @@ from grodby_nb.smallworld.state import Doing, Force, State
 
 def legal(state: State) -> list[Action]:
     within_means = min(len(state.offer), (state.player.coins or 0) + 1)
-    return [Action("pick", (str(number),)) for number in range(1, within_means + 1)]
+    return [listed("pick", str(number)) for number in range(1, within_means + 1)]
 
 
 def refuse(state: State, action: Action) -> Objection:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from grodby_nb.core.values import quick_replace
+
 LAND = ("farmland", "forest", "hill", "swamp", "mountain")
 WATER = ("sea", "lake")
 TERRAINS = LAND + WATER
@@ -32,6 +34,7 @@ MARKERS = {
 }
 
 
+@quick_replace
 class Region(NamedTuple):
     owner: str | None = None
     race: str | None = None
@@ -51,6 +54,7 @@ class Pair(NamedTuple):
     coins: int = 0
 
 
+@quick_replace
 class Force(NamedTuple):
     """A race in play. In decline it has a power only if that power goes on."""
 
@@ -65,6 +69,7 @@ class Force(NamedTuple):
     is_new: bool = False  # until the end of its first turn
 
 
+@quick_replace
 class Player(NamedTuple):
     seat: str
     coins: int | None = START_COINS  # None when hidden
@@ -80,6 +85,7 @@ class Stack(NamedTuple):
     returned: tuple[str, ...] = ()
 
 
+@quick_replace
 class Doing(NamedTuple):
     """What the race that is acting has done in this turn."""
 
@@ -93,6 +99,7 @@ class Doing(NamedTuple):
     die: int | None = None  # rolled ahead of the next conquest
 
 
+@quick_replace
 class State(NamedTuple):
     players: tuple[Player, ...]  # in playing order, from the one who started
     regions: Mapping[str, Region]

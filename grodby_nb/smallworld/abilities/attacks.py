@@ -23,6 +23,10 @@ def _no_enchanting(it: Scope, field: str) -> Objection | None:
     return costs.unless_target(it, field)
 
 
+def _lone_tokens(it: Scope) -> list[str]:
+    return [field for field in costs.within_reach(it) if it.state.regions[field].tokens == 1]
+
+
 def _enchant(it: Scope, action: Action, events: list[Event]) -> State:
     (field,) = action.args
     use = f"enchant {it.state.regions[field].owner}"
@@ -36,6 +40,10 @@ def _no_dragon(it: Scope, field: str) -> Objection | None:
     if not it.force.hand:
         return objection("dragon_master", "empty_hand", field=field)
     return costs.unless_target(it, field)
+
+
+def _dragons_reach(it: Scope) -> set[str]:
+    return set() if "dragon" in it.state.doing.used else costs.within_reach(it)
 
 
 def _send_dragon(it: Scope, action: Action, events: list[Event]) -> State:
@@ -65,6 +73,6 @@ def _used(state: State, use: str) -> State:
     return state._replace(doing=state.doing._replace(used=(*state.doing.used, use)))
 
 
-ENCHANT = Special("enchant", "conquer", "region", _no_enchanting, _enchant)
-DRAGON = Special("dragon", "conquer", "region", _no_dragon, _send_dragon)
+ENCHANT = Special("enchant", "conquer", "region", _no_enchanting, _enchant, among=_lone_tokens)
+DRAGON = Special("dragon", "conquer", "region", _no_dragon, _send_dragon, among=_dragons_reach)
 BERSERK = Special("berserk", "conquer", "die", _no_berserk, _go_berserk)

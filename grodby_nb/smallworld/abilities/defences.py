@@ -11,12 +11,18 @@ def _placing(
 ) -> Special:
     rule = MARKERS[marker].rule
 
+    def left(it: Scope) -> bool:
+        return (
+            sum([region.markers.count(marker) for region in it.state.regions.values() if region.markers])
+            < most
+        )
+
     def no_placing(it: Scope, field: str) -> Objection | None:
         if field not in it.force.regions:
             return unless_held(it, field, rule)
         if once_a_turn and verb in it.state.doing.used:
             return objection(rule, "once_a_turn", ability=rule)
-        if sum(region.markers.count(marker) for region in it.state.regions.values()) >= most:
+        if not left(it):
             return objection(rule, "all_placed", marker=marker, most=most)
         if marker in it.state.regions[field].markers and not may_pile_up:
             return objection(rule, "one_a_region", marker=marker, field=field)
@@ -33,7 +39,9 @@ def _placing(
             else state
         )
 
-    return Special(verb, "redeploy", "region", no_placing, place)
+    return Special(
+        verb, "redeploy", "region", no_placing, place, among=lambda it: it.force.regions if left(it) else ()
+    )
 
 
 def _no_peace(it: Scope, seat: str) -> Objection | None:
