@@ -8,6 +8,7 @@ from grodby_nb.core.strategy import Effort, Plan
 from grodby_nb.grodby import advice
 from grodby_nb.grodby.setting import Setting
 from grodby_nb.grodby.state import State
+from grodby_nb.grodby.strategy import chances
 
 
 class GrodbyStrategy:
@@ -15,8 +16,7 @@ class GrodbyStrategy:
         self._setting = setting
 
     def chances(self, state: State) -> Mapping[str, float]:
-        seats = self._setting.seats
-        return {seat: float(seat in state.winners) if state.winners else 1 / len(seats) for seat in seats}
+        return chances.chances(self._setting, state)
 
     def worth(self, state: State, seat: str) -> float:
         return self.chances(state)[seat]
