@@ -61,11 +61,16 @@ def read_toml(path: Path) -> dict[str, Any]:
     return content
 
 
+@lru_cache
+def _ours(folder: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((DATA / folder).glob("*.toml"))}
+
+
 def locate(folder: str, source: object) -> Path:
     """The file that `source` means: one of ours in `data/<folder>` by name, or a path."""
     if not isinstance(source, str | os.PathLike):
         raise checks.wrong(f"The choice of {folder}", "a name or the path of a TOML file", source)
-    ours = {path.stem: path for path in sorted((DATA / folder).glob("*.toml"))}
+    ours = _ours(folder)
     if isinstance(source, str) and fold(source) in ours:
         return ours[fold(source)]
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
@@ -75,10 +80,15 @@ def locate(folder: str, source: object) -> Path:
 
 
 @lru_cache
+def rule_entries(ruleset: str) -> Mapping[str, Any]:
+    """The rules of the ruleset's rulebook, as its file has them."""
+    return dict(read_toml(DATA / "rules" / f"{ruleset}.toml")["rules"])
+
+
+@lru_cache
 def standings(ruleset: str) -> dict[str, list[str]]:
     """Whether each rule in the ruleset's rulebook is stated, inferred or invented."""
-    rules = read_toml(DATA / "rules" / f"{ruleset}.toml")["rules"]
-    return {name: rule["standing"] for name, rule in rules.items()}
+    return {name: rule["standing"] for name, rule in rule_entries(ruleset).items()}
 
 
 def is_ours(folder: str, source: object) -> bool:

@@ -1,6 +1,7 @@
 """Which regions a race may attack, and what each costs (G1, C1 to C3)."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from grodby_nb.core.action import Objection
 from grodby_nb.smallworld.ability import Scope
@@ -33,7 +34,11 @@ def shield(scope: Scope, field: str) -> str | None:
 
 def targets(scope: Scope) -> list[str]:
     """The regions that enough tokens would conquer."""
-    return sorted([field for field in within_reach(scope) if not shield(scope, field)])
+    water, regions = scope.setting.water, scope.state.regions
+    # Free land has no shield, and most regions are that.
+    return sorted(
+        [f for f in within_reach(scope) if not ((f in water or regions[f].owner) and shield(scope, f))]
+    )
 
 
 def unless_target(scope: Scope, field: str) -> Objection | None:
@@ -52,26 +57,33 @@ def unless_target(scope: Scope, field: str) -> Objection | None:
 
 def parts(scope: Scope, field: str) -> list[tuple[str, int]]:
     """Each item: `base`, `mountain`, `lost_tribe`, `tokens`, `lair`, a marker, an ability or `die`."""
-    setting, region = scope.setting, scope.state.regions[field]
-    lair = setting.abilities[region.race].lair if region.race else 0
-    items = [*_defences(setting.base_cost, setting.terrain[field], region, lair)]
-    for ability in scope.abilities:
-        if ability.discount and ability.discount(scope, field):
-            items.append((ability.name, -1))
-    if die := scope.state.doing.die:
-        items.append(("die", -die))
-    return items
+    items = [*_defence(scope, field).items]
+    items += [(each.name, -1) for each in scope.abilities if each.discount and each.discount(scope, field)]
+    return [*items, ("die", -die)] if (die := scope.state.doing.die) else items
 
 
 def cost(scope: Scope, field: str) -> int:
-    total = 0
-    for _, amount in parts(scope, field):
-        total += amount
+    """The sum of the `parts`, but never below 1."""
+    total = _defence(scope, field).total - (scope.state.doing.die or 0)
+    for ability in scope.abilities:
+        if ability.discount and ability.discount(scope, field):
+            total -= 1
     return total if total > 1 else 1
 
 
+class _Defence(NamedTuple):
+    items: tuple[tuple[str, int], ...]
+    total: int
+
+
+def _defence(scope: Scope, field: str) -> _Defence:
+    setting, region = scope.setting, scope.state.regions[field]
+    lair = setting.abilities[region.race].lair if region.race else 0
+    return _defences(setting.base_cost, setting.terrain[field], region, lair)
+
+
 @lru_cache(20_000)
-def _defences(base: int, terrain: str, region: Region, lair: int) -> tuple[tuple[str, int], ...]:
+def _defences(base: int, terrain: str, region: Region, lair: int) -> _Defence:
     items = [("base", base)]
     if terrain == "mountain":
         items.append(("mountain", 1))
@@ -84,4 +96,4 @@ def _defences(base: int, terrain: str, region: Region, lair: int) -> tuple[tuple
     for marker in dict.fromkeys(region.markers):
         if MARKERS[marker].defence:
             items.append((marker, MARKERS[marker].defence * region.markers.count(marker)))
-    return tuple(items)
+    return _Defence(tuple(items), sum(amount for _, amount in items))

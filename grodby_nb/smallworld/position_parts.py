@@ -6,7 +6,7 @@ from typing import Any
 from grodby_nb.core import checks
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.smallworld.setting import Setting, names_among
-from grodby_nb.smallworld.state import DIE, MARKERS, Doing, Force, Region
+from grodby_nb.smallworld.state import DIE, EMPTY, MARKERS, Doing, Force, Region
 
 
 def read_forces(
@@ -64,7 +64,14 @@ def read_regions(setting: Setting, given: object, forces: Sequence[Force]) -> di
         if (field := board.field(name, "A region")) in described:
             raise InvalidData(f"`regions` gives {field} twice.")
         described[field] = entry
-    return {field: _region(setting, field, described.get(field, {}), forces) for field in board.fields}
+    return {
+        field: _region(setting, field, described[field], forces) if field in described else _at_start(node)
+        for field, node in board.graph.nodes(data=True)
+    }
+
+
+def _at_start(node: Mapping[str, Any]) -> Region:
+    return Region(lost_tribe=True) if node.get("lost_tribe") else EMPTY
 
 
 def _region(setting: Setting, field: str, given: object, forces: Sequence[Force]) -> Region:

@@ -10,19 +10,21 @@ from grodby_nb.smallworld.state import Force, Region, State
 
 def take_up(state: State, force: Force) -> tuple[State, tuple[tuple[str, int], ...]]:
     """Puts all but one token of each region in the hand, and says where they came from."""
-    regions = state.regions
-    lifted = tuple(
-        [(field, regions[field].tokens - 1) for field in force.regions if regions[field].tokens > 1]
-    )
-    state = state.with_regions({field: regions[field]._replace(tokens=1) for field, _ in lifted})
-    return state.with_force(force._replace(hand=force.hand + sum([count for _, count in lifted]))), lifted
+    regions, lifted, hand = dict(state.regions), [], force.hand
+    for field in force.regions:
+        if spare := regions[field].tokens - 1:
+            regions[field] = regions[field]._replace(tokens=1)
+            lifted.append((field, spare))
+            hand += spare
+    return state._replace(regions=regions).with_force(force._replace(hand=hand)), tuple(lifted)
 
 
 def changes_the_count(scope: Scope) -> bool:
     """Whether the race gains or hands back tokens when it redeploys, and so cannot skip it."""
-    return any(
-        ability.lent_tokens or (ability.recruits and ability.recruits(scope)) for ability in scope.abilities
-    )
+    for ability in scope.abilities:  # noqa: SIM110 (asked at every action, and a loop is quicker)
+        if ability.lent_tokens or (ability.recruits and ability.recruits(scope)):
+            return True
+    return False
 
 
 def redeploy(scope: Scope, action: Action, events: list[Event]) -> State:
@@ -46,7 +48,10 @@ def must_deploy(force: Force) -> bool:
 
 
 def legal(force: Force) -> list[Action]:
-    return [action for field in force.regions for action in _deployments(field, force.hand)]
+    actions: list[Action] = []
+    for field in force.regions if force.hand else ():
+        actions += _deployments(field, force.hand)
+    return actions
 
 
 @cache

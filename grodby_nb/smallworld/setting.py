@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import networkx as nx
@@ -49,14 +50,8 @@ class Setting:
         self.top_races = names_among(options.get("races", ()), self.races, "`races`")
         self.top_powers = names_among(options.get("powers", ()), self.powers, "`powers`")
 
-        nodes = self.board.graph.nodes
-        self.terrain: dict[str, str] = {field: nodes[field]["terrain"] for field in nodes}
-        self.having = {
-            feature: frozenset(f for f in nodes if feature in (self.terrain[f], *nodes[f].get("symbols", ())))
-            for feature in TERRAINS + SYMBOLS
-        }
-        self.water = frozenset(field for field in nodes if self.terrain[field] in WATER)
-        self.entries = entries_of(self.board)
+        self.terrain, self.having, self.entries = _features(self.board)
+        self.water = frozenset().union(*(self.having[terrain] for terrain in WATER))
         self._working: dict[tuple[str, str | None, bool], tuple[Ability, ...]] = {}
 
     def working(self, force: Force) -> tuple[Ability, ...]:
@@ -80,6 +75,17 @@ class Setting:
     def as_options(self) -> dict[str, Any]:
         board = board_as_record(self.board)
         return {"rules": self.rules, "rounds": self.rounds, "our_board": self.has_our_board, "board": board}
+
+
+@lru_cache(8)
+def _features(board: Board) -> tuple[dict[str, str], dict[str, frozenset[str]], frozenset[str]]:
+    nodes = board.graph.nodes
+    terrain = {field: nodes[field]["terrain"] for field in nodes}
+    having = {
+        feature: frozenset(f for f in nodes if feature in (terrain[f], *nodes[f].get("symbols", ())))
+        for feature in TERRAINS + SYMBOLS
+    }
+    return terrain, having, entries_of(board)
 
 
 def entries_of(board: Board) -> frozenset[str]:

@@ -121,7 +121,10 @@ class State(NamedTuple):
         return self.players[self.turn]
 
     def seated(self, seat: str) -> Player:
-        return next(player for player in self.players if player.seat == seat)
+        for player in self.players:
+            if player.seat == seat:
+                return player
+        raise KeyError(seat)
 
     def force(self, race: str | None) -> Force:
         for force in self.forces:
@@ -145,7 +148,7 @@ class State(NamedTuple):
         return self._replace(players=tuple([changed if p.seat == changed.seat else p for p in self.players]))
 
     def with_regions(self, changed: Mapping[str, Region]) -> "State":
-        return self._replace(regions={**self.regions, **changed})
+        return self._replace(regions={**self.regions, **changed}) if changed else self
 
     def paid(self, coins: int) -> "State":
         """With `coins` more for the player in turn."""

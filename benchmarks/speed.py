@@ -1,0 +1,140 @@
+"""Measures our speed beside the peers in one run: `python benchmarks/speed.py`. Needs the `bench` extra."""
+
+import argparse
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+from random import Random
+
+import catanatron
+import chess
+import networkx as nx
+from clicks import click_times
+
+import grodby_nb as gb
+
+# Random players seldom finish, so every playout is cut off here.
+LONGEST_PLAYOUT = 1000
+RUNS = 7
+
+
+def our_playout(seed: int, ruleset: str, **options: object) -> Iterator[None]:
+    game, rng = gb.new_game(ruleset, seed=seed, **options), Random(seed)
+    while actions := game.legal_actions():
+        game.play(rng.choice(actions))
+        yield
+
+
+def chess_playout(seed: int) -> Iterator[None]:
+    board, rng = chess.Board(), Random(seed)
+    while (moves := list(board.legal_moves)) and board.halfmove_clock < 150:
+        board.push(rng.choice(moves))
+        yield
+
+
+def catan_playout(seed: int) -> Iterator[None]:
+    game, rng = (
+        catanatron.Game([catanatron.RandomPlayer(colour) for colour in catanatron.Color], seed + 1),
+        Random(seed),
+    )
+    while game.winning_color() is None:
+        game.execute(rng.choice(game.state.playable_actions))
+        yield
+
+
+def actions_a_second(playout: Callable[[int], Iterator[None]], least: int) -> float:
+    start, done = time.process_time(), 0
+    for seed in count():
+        done += sum(1 for _ in zip(range(LONGEST_PLAYOUT), playout(seed), strict=False))
+        if done >= least:
+            break
+    return done / (time.process_time() - start)
+
+
+def greedy_games_a_second(ruleset: str, games: int) -> float:
+    start = time.process_time()
+    for seed in range(games):
+        game, bot = gb.new_game(ruleset, seed=seed), gb.bot("greedy", seed)
+        while not game.is_over:
+            game.play(bot.choose(game.view()))
+    return games / (time.process_time() - start)
+
+
+def grid(ruleset: str, across: int, down: int) -> nx.Graph:
+    graph, rng = nx.grid_2d_graph(across, down), Random(1)
+    for node, field in graph.nodes(data=True):
+        if ruleset == "grodby":
+            field["kind"] = rng.choice(["blue", "blue", "red", "red", "green"])
+        else:
+            terrain = rng.choice(["farmland", "forest", "hill", "swamp", "mountain"])
+            field.update(terrain=terrain, edge=graph.degree(node) < 4, lost_tribe=rng.random() < 0.4)
+    if ruleset == "grodby":
+        graph.nodes[0, 0]["home"], graph.nodes[across - 1, down - 1]["home"] = "gustav", "grisefarmen"
+    return graph
+
+
+def engine_rows() -> Iterator[tuple[str, str, str, bool]]:
+    playouts = {
+        "chess": chess_playout,
+        "catan": catan_playout,
+        **{ruleset: partial(our_playout, ruleset=ruleset) for ruleset in ("grodby", "smallworld")},
+        **{
+            f"{ruleset} {across * down}": partial(
+                our_playout, ruleset=ruleset, board=grid(ruleset, across, down)
+            )
+            for ruleset in ("grodby", "smallworld")
+            for across, down in ((10, 6), (30, 20))
+        },
+    }
+    # Taking turns shares out whatever else the machine is doing.
+    runs = [
+        {name: actions_a_second(playout, 8000) for name, playout in playouts.items()} for _ in range(RUNS)
+    ]
+    rate = {name: statistics.median(run[name] for run in runs) for name in playouts}
+    for ruleset, name, peer, peer_name in (
+        ("grodby", "Grødby", "chess", "python-chess"),
+        ("smallworld", "Small World", "catan", "Catanatron"),
+    ):
+        ratio = rate[ruleset] / rate[peer]
+        ours, theirs = f"{rate[ruleset]:,.0f} actions/s", f"{peer_name}: {rate[peer]:,.0f}"
+        yield f"{name}, random playouts", ours, f"{theirs}; ours is {ratio:.2f}× (at least 1)", ratio >= 1
+        small, large = (1e6 / rate[f"{ruleset} {fields}"] for fields in (60, 600))
+        against = f"60 fields: {small:.0f} µs; {large / small:.1f}× (at most 10)"
+        yield f"{name}, an action on 600 fields", f"{large:.0f} µs", against, large <= 10 * small
+        yield f"{name}, two greedy bots", f"{greedy_games_a_second(ruleset, 30):.1f} games/s", "", True
+
+
+def click_rows() -> Iterator[tuple[str, str, str, bool]]:
+    times = click_times()
+    bare = statistics.median(times.pop("bare"))
+    for name, taken in times.items():
+        figures = (
+            ("median", statistics.median(taken), 2),
+            ("95th percentile", statistics.quantiles(taken, n=20)[-1], 5),
+        )
+        for what, value, most in figures:
+            against = f"Bare ipycanvas: {bare:.0f} ms; {value / bare:.1f}× (at most {most})"
+            yield f"{name}, click to repaint, {what}", f"{value:.0f} ms", against, value <= most * bare
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["engine", "clicks"])
+    only = parser.parse_args().only
+    print("| Measure | Ours | Beside | Met |\n|---|--:|---|---|")
+    all_met = True
+    for part, rows in (("engine", engine_rows), ("clicks", click_rows)):
+        for measure, ours, beside, is_met in rows() if only in (None, part) else ():
+            print(
+                f"| {measure} | {ours} | {beside} | {('yes' if is_met else 'NO') if beside else ''} |",
+                flush=True,
+            )
+            all_met &= is_met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
