@@ -4,6 +4,7 @@ from typing import Any
 
 from grodby_nb.bots import bot
 from grodby_nb.core.action import Action
+from grodby_nb.core.citations import short_name
 from grodby_nb.scene.coach import Option
 from grodby_nb.scene.markup import Html, div, join, span, tag
 from grodby_nb.scene.presenter import Choice, Controls, Sight, sight_of
@@ -50,11 +51,11 @@ class HelpBox:
     def _listed(self, options: list[Option]) -> Html:
         say, ruleset = self._host.say, self._host.match.rules.name
 
+        def link(rule: str) -> Html | None:
+            return rule_links.link(ruleset, rule, say, short_name(ruleset, rule, say))
+
         def group(key: str, members: list[Option]) -> Html | None:
-            items = [
-                tag("li", "", each.text, " ", rule_links.link(ruleset, each.rule, say, each.rule))
-                for each in members
-            ]
+            items = [tag("li", "", each.text, " ", link(each.rule)) for each in members]
             return (
                 join(span("gb-strong", say(f"help.{key}")), tag("ul", f"gb-{key}", items)) if items else None
             )

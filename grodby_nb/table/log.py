@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import groupby, islice
 from typing import Any
 
+from grodby_nb.core.citations import citation, short_name
 from grodby_nb.core.ruleset import Ruleset
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
@@ -51,10 +52,12 @@ def _marked_up(rules: Ruleset[Any], looks: Mapping[str, str], sentence: Sentence
     marker = icon(f"marker-{looks[sentence.seat]}") if sentence.seat else None
     rule = None
     if sentence.rule:
-        cited = say("table.rule", rule=sentence.rule, standing=rules.standing(sentence.rule))
+        cited = citation(rules.name, sentence.rule, rules.standing(sentence.rule), say)
         rule = span("gb-rule", rule_links.link(rules.name, sentence.rule, say, cited))
     elif basis := sentence.basis:
-        rule = span("gb-rule gb-basis", rule_links.link(rules.name, basis, say, basis))
+        rule = span(
+            "gb-rule gb-basis", rule_links.link(rules.name, basis, say, short_name(rules.name, basis, say))
+        )
     return join(marker, sentence.text, " ", rule)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets
 
+from grodby_nb.core.citations import is_numbered
 from grodby_nb.core.errors import Refusal
 from grodby_nb.core.text import Translator
 from grodby_nb.scene.markup import Content, Html, tag
@@ -18,7 +19,8 @@ def link(ruleset: str, rule: str, say: Translator, label: Content = None) -> Htm
     found = rulebook(ruleset).rules.get(rule)
     if found is None:
         return None
-    leads_to = say("rulebook.read", rule=rule, title=found.title[say.language])
+    key = "rulebook.read" if is_numbered(rule) else "rulebook.read_title"
+    leads_to = say(key, rule=rule, title=found.title[say.language])
     return tag("button", "gb-rule-link", label or leads_to, type="button", title=leads_to, data_rule=rule)
 
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from grodby_nb import rulesets
+from grodby_nb.core.citations import is_numbered
 from grodby_nb.core.text import LANGUAGES, Translator
 from grodby_nb.teach.rule_examples import illustrate, strip
 from grodby_nb.teach.rulebook import STANDINGS, Rule, Rulebook, rulebook
@@ -40,7 +41,8 @@ def _picture_path(book: Rulebook, rule: Rule) -> str:
 
 def _page(book: Rulebook, say: Translator) -> str:
     page = book.pages[say.language]
-    key = "\n".join(f"- **{say(f'standing.{word}')}**: {say(f'rulebook.means.{word}')}" for word in STANDINGS)
+    used = [word for word in STANDINGS if any(word in rule.standing for rule in book.rules.values())]
+    key = "\n".join(f"- **{say(f'standing.{word}')}**: {say(f'rulebook.means.{word}')}" for word in used)
     blocks = [
         f"<!-- Made from data/rules/{book.ruleset}.toml by `python -m grodby_nb.teach.rule_pages docs`. -->",
         f"# {page['title']}",
@@ -56,14 +58,15 @@ def _page(book: Rulebook, say: Translator) -> str:
 
 def _rule(book: Rulebook, rule: Rule, say: Translator) -> list[str]:
     language = say.language
-    standing = f"*{say('table.rule', rule=rule.id, standing=rule.standing)}.*"
+    key = "table.rule" if is_numbered(rule.id) else "rulebook.standing_title"
+    standing = f"*{say(key, rule=rule.id, title=rule.title[language], standing=rule.standing)}.*"
     blocks = [
-        f"### {rule.id} {rule.title[language]}",
+        f"### {rule.heading(language)}",
         rule.text[language],
         f"{standing} {rule.why[language]}" if rule.why else standing,
     ]
     if rule.example:
-        picture = f"![{say('rulebook.picture', rule=rule.id)}]({_picture_path(book, rule)})"
+        picture = f"![{rule.picture_title(say)}]({_picture_path(book, rule)})"
         blocks += [picture, f"> {illustrate(book.ruleset, rule.example, language).story}"]
     return blocks
 

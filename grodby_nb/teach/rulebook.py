@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from grodby_nb.core import checks
+from grodby_nb.core.citations import is_numbered
 from grodby_nb.core.data_files import DATA, read_toml
 from grodby_nb.core.errors import InvalidData
-from grodby_nb.core.text import LANGUAGES
+from grodby_nb.core.text import LANGUAGES, Translator
 
 FORMAT, VERSION = "grodby-nb rulebook", 1
 STANDINGS = ("stated", "inferred", "invented")
@@ -39,6 +40,13 @@ class Rule(NamedTuple):
     text: Words
     why: Words | None
     example: Example | None
+
+    def heading(self, language: str) -> str:
+        return f"{self.id} {self.title[language]}" if is_numbered(self.id) else self.title[language]
+
+    def picture_title(self, say: Translator) -> str:
+        key = "rulebook.picture" if is_numbered(self.id) else "rulebook.picture_title"
+        return say(key, rule=self.id, title=self.title[say.language])
 
 
 class Rulebook(NamedTuple):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from grodby_nb.core.citations import citation
 from grodby_nb.core.tree import Moment
 from grodby_nb.files.exports.fragments import Fragments
 from grodby_nb.files.exports.study import Study, drawing_lines, printable
@@ -83,7 +84,7 @@ def _log_line(study: Study, sentence: Sentence) -> Html:
     marker = icon(f"marker-{study.presenter.looks[sentence.seat]}") if sentence.seat else None
     rule = None
     if sentence.rule:
-        cited = study.say("table.rule", rule=sentence.rule, standing=study.rules.standing(sentence.rule))
+        cited = citation(study.rules.name, sentence.rule, study.rules.standing(sentence.rule), study.say)
         rule = span("gb-rule", cited)
     return div("gb-log-line", marker, sentence.text, " ", rule)
 

@@ -65,7 +65,10 @@ def help_panel(setting: Setting, say: Translator) -> Html:
         )
         for topic in ((*(t for t in _GUIDE if t != "die"), "simple") if setting.is_simple else _GUIDE)
     )
-    return join(div("gb-guide", topics), div("gb-footnote", say("smallworld.credit")))
+    return join(
+        div("gb-guide", topics),
+        div("gb-footnote", say("smallworld.credit"), " ", say("smallworld.unchecked")),
+    )
 
 
 def _sheet(setting: Setting, sight: Sight[State], player: Player, large: bool) -> Html:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
+from grodby_nb.core.citations import is_numbered
 from grodby_nb.core.text import Translator
 from grodby_nb.scene import svg
 from grodby_nb.scene.markup import Html, div, join, span, tag
@@ -36,7 +37,7 @@ class RulesPage:
     def refresh(self, sight: Sight[Any], controls: Controls | None) -> None:
         say, book = self._host.say, self._book
         rule = book.rules.get(self._host.open_rule)
-        titles = [(f"{each.id} {each.title[say.language]}", each.id) for each in book.rules.values()]
+        titles = [(each.heading(say.language), each.id) for each in book.rules.values()]
         self._find.fill(
             [(say("rulebook.contents"), ""), *titles], rule.id if rule else "", say("rulebook.find")
         )
@@ -77,7 +78,8 @@ def _contents(book: Rulebook, say: Translator) -> Html:
 
 
 def _wording(rule: Rule, say: Translator) -> Html:
-    title = div("gb-rule-title", span("gb-rule-id", rule.id), " ", rule.title[say.language])
+    number = (span("gb-rule-id", rule.id), " ") if is_numbered(rule.id) else None
+    title = div("gb-rule-title", number, rule.title[say.language])
     return join(title, div("", rule.text[say.language]))
 
 
@@ -95,7 +97,7 @@ def _whole_rule(ruleset: str, name: str, language: str) -> Html:
     if rule.example:
         scenes, story = illustrate(ruleset, rule.example, language)
         captions = [say("rulebook.before"), say("rulebook.after")] if len(scenes) > 1 else [""]
-        title = say("rulebook.picture", rule=name)
+        title = rule.picture_title(say)
         figures = (
             tag("figure", "", tag("figcaption", "", caption), Html(svg.picture(scene, title, _PICTURE_WIDTH)))
             for scene, caption in zip(scenes, captions, strict=True)
