@@ -17,6 +17,8 @@ from grodby_nb.scene.forms import Calculator, Editor
 from grodby_nb.scene.presenter import Lobby, Presenter
 from grodby_nb.scene.print_set import PrintSet
 from grodby_nb.smallworld.rules import SmallWorld
+from grodby_nb.smallworld.ui.bookkeeper import SmallWorldBookkeeper
+from grodby_nb.smallworld.ui.editor import SmallWorldEditor
 from grodby_nb.smallworld.ui.presenter import LOBBY as SMALL_WORLD_LOBBY
 from grodby_nb.smallworld.ui.presenter import SmallWorldPresenter
 
@@ -45,7 +47,13 @@ RULESETS = {
         editor=GrodbyEditor,
         calculator=GrodbyCalculator,
     ),
-    "smallworld": Entry(SmallWorld, SmallWorldPresenter, SMALL_WORLD_LOBBY),
+    "smallworld": Entry(
+        SmallWorld,
+        SmallWorldPresenter,
+        SMALL_WORLD_LOBBY,
+        bookkeeper=SmallWorldBookkeeper,
+        editor=SmallWorldEditor,
+    ),
 }
 _ALIASES = {"groedby": "grodby", "small_world": "smallworld"}
 

@@ -56,7 +56,12 @@ def play(rules: Ruleset[Any], state: Any, text: str) -> tuple[Action, Any]:
     if action is None:
         raise Objection(RULE, Message("correction.no_change"))
     # What is recorded is what is played, so that a replay cannot differ even in the order of a hand.
-    return action, _corrected(rules, state, before, edits.read(action.args[0]))
+    played = _corrected(rules, state, before, edits.read(action.args[0]))
+    if between(after, rules.position(played, None)):
+        # Half of what followed, such as tokens that left the board but reached no hand, is not enough.
+        action = between(before, after) or action
+        played = _corrected(rules, state, before, edits.read(action.args[0]))
+    return action, played
 
 
 def seen_action(rules: Ruleset[Any], moment: Moment, viewer: str, latest: bool) -> Action:

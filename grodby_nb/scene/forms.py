@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from grodby_nb.core.edits import Path
 from grodby_nb.core.text import Translator
 
 Data = dict[str, Any]
+# Keys of tables, and places in lists.
+Path = tuple[str | int, ...]
 
 
 class Count(NamedTuple):

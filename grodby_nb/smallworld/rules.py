@@ -12,7 +12,7 @@ from grodby_nb.core.luck import Luck
 from grodby_nb.core.notation import Verb
 from grodby_nb.core.ruleset import Progress
 from grodby_nb.core.strategy import Strategy
-from grodby_nb.smallworld import actions, advice, secrecy, turns
+from grodby_nb.smallworld import actions, advice, amending, secrecy, turns
 from grodby_nb.smallworld.abilities import POWERS, RACES
 from grodby_nb.smallworld.grammar import grammar_for
 from grodby_nb.smallworld.position_in import read_position
@@ -50,7 +50,7 @@ class SmallWorld:
         return read_position(self.setting, position, first, luck)
 
     def amended(self, state: State, edited: Mapping[str, Any]) -> State:
-        return read_position(self.setting, edited, None, Luck(0))
+        return amending.amended(self.setting, state, edited)
 
     def to_move(self, state: State) -> str | None:
         return None if state.winners else turns.decider(state)

@@ -74,8 +74,8 @@ class Form:
         self._parts[slot].fill(numbered, chosen, dial.label)
         return self._parts[slot].widget
 
-    def _holder(self, dial: Count | Pick) -> Data:
-        holder = self._data
+    def _holder(self, dial: Count | Pick) -> Any:
+        holder: Any = self._data
         for key in dial.path[:-1]:
             holder = holder[key]
         return holder

@@ -128,6 +128,8 @@ class Host:
             self.refusal = Refusal("turn", self._why_wait())
         elif action and (refusal := self.game.why_not(action, self.say.language)):
             self.refusal = refusal
+        elif action and self.books and (question := self.books.question(self.sight().state, action)):
+            self.selection = question
         elif action and not confirmed and (warning := self.presenter.warning(self.sight(), action)):
             self.unconfirmed = choice, warning
         elif first := action or (choice.chore and choice.chore(self._masked(seat))):

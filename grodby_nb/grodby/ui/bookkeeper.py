@@ -32,6 +32,9 @@ class GrodbyBookkeeper(GrodbyPresenter):
     def has_secrets(self, state: State) -> bool:
         return False
 
+    def question(self, state: State, action: Action) -> None:
+        """Cards are drawn unseen, so there is nothing to ask."""
+
     def entered(self, action: Action) -> Action:
         return action._replace(outcome=action.outcome or UNKNOWN) if action.verb == "buy" else action
 

@@ -10,6 +10,7 @@ from grodby_nb.smallworld import costs, turns
 from grodby_nb.smallworld.ability import Scope
 from grodby_nb.smallworld.setting import Setting
 from grodby_nb.smallworld.state import MARKERS, State
+from grodby_nb.smallworld.ui import changes
 
 # These are told by what came of them.
 _TOLD_BY_EVENTS = ("pick", "conquer", "roll", "berserk", "decline", "end")
@@ -33,7 +34,7 @@ def narrate(sight: Sight[State]) -> list[Sentence]:
         return []
     sentences = [consequence(say, event) for event in sight.events]
     if action.verb == CORRECT:
-        return [Sentence(say("correction.log")), *sentences]
+        return changes.corrections(before, sight.state, say)
     if action.verb in _TOLD_BY_EVENTS and sentences:
         return sentences
     seat = turns.decider(before)

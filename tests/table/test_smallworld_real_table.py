@@ -1,0 +1,105 @@
+from random import Random
+
+import ipywidgets
+import pytest
+
+import grodby_nb as gb
+from tests.smallworld import worlds
+from tests.smallworld.worlds import at, hand, side, tokens
+from tests.table.test_real_table import Family
+
+COLUMN = "Ratmen Stout Elves Flying Orcs Hill Trolls Swamp Giants Forest Humans Berserk".split()  # noqa: SIM905
+
+
+def midgame(**options):
+    north = side("stout ratmen", a1=3, a2=2)
+    south = side("hill orcs", a4=4, old={"elves": {"b4": 1}})
+    return at(north, south, coins=(7, 41), races=["giants", "humans", "trolls", "wizards"], **options)
+
+
+def test_the_column_takes_twelve_clicks_and_a_pick_three(tmp_path):
+    family = Family(gb.Table(worlds.new_game(), real_table=True)).press(*COLUMN)
+    game = family.table.game
+    assert [name.title() for pair in worlds.offer(game) for name in pair[:2]] == COLUMN
+    assert family.clicks == 12
+    family.press("Flying Elves", "Wizards", "Mounted")
+    assert (family.clicks, family.played[-1]) == (12 + 3, "pick 2 = wizards+mounted")
+    assert "put 1 coin on the pair you skipped. North: take 11 Elves from the box." in family.text
+    family.click("b1", "c3", "b3")
+    assert "Take the lost tribe off b3. North: put 3 of your Elves on b3." in family.text
+    family.press("Stop", "Spread my tokens for me", "End my turn")
+    assert "North: take 3 coins" in family.text
+    game.save(tmp_path / "game.json")
+    assert gb.load(tmp_path / "game.json").position() == game.position()
+
+
+def test_a_turn_of_three_conquests_takes_five_clicks_and_moves_the_round_marker():
+    game = at(side("hill orcs", a4=2), side("stout ratmen", a1=8)).play("decline")
+    family = Family(gb.Table(game, real_table=True)).click("a2", "a3", "b2")
+    family.press("Spread my tokens for me", "End my turn")
+    assert (family.clicks, game.to_move) == (5, "north")
+    assert "Move the round marker to 3." in family.text
+
+
+def test_the_die_is_asked_for_also_from_the_list_of_moves():
+    family = Family(gb.Table(midgame(), real_table=True)).click("a3", "b2")
+    assert "You need 2 or more for b2." in family.text
+    assert family.press("2").played == ["conquer a3", "roll b2 = 2"]
+    family.press("Undo")
+    family.picker("All moves").value = gb.Action("roll", ("b1",))
+    next(button for button in family.shown(ipywidgets.Button) if button.description == "Play").click()
+    assert family.press("0").played[-1] == "roll b1 = 0"
+    assert "41" not in family.text
+
+
+def test_the_editor_makes_one_correction_and_tells_faults_in_danish():
+    game = midgame()
+    family = Family(gb.Table(game, real_table=True)).press("Correct the position")
+    family.click("b2", "b4").press("+1 token").click("b2").press("Fortress").click("b2")
+    family.press("More: Pair 1, Coins", "More: North, Coins", "Apply")
+    assert tokens(game, "ratmen") == {"a1": 1, "a2": 1, "b2": 2, "b4": 1}
+    assert (worlds.markers(game), worlds.coins(game)) == ({"b2": ["fortress"]}, 8)
+    assert (worlds.offer(game)[0][2], worlds.seat(game, "south")["declined"]) == (1, {})
+    assert len(family.played) == 1
+    assert "South no longer has the Elves." in family.text
+    assert "8 coins" not in family.text
+    danes = Family(gb.Table(midgame(), real_table=True, language="da")).press("Ret stillingen", "+1 brik")
+    assert "der er kun 13 i æsken" in danes.click(*["a1"] * 9).text
+    assert "Brug rettelsen" not in danes.buttons
+
+
+def test_the_editor_swaps_a_race_in_decline():
+    game = at(side("stout ratmen", a1=1, old={"elves": {"b4": 1}}))
+    spare = game.position()["races"]["unseen"][0]
+    family = Family(gb.Table(game, real_table=True)).press("Correct the position")
+    family.pick("In decline", spare.title()).press("In decline").click("b5").press("Apply")
+    assert tokens(game, spare) == {"b4": 1, "b5": 1}
+
+
+@pytest.mark.parametrize("also", ["", ", regions.b2.lost_tribe = false", ", north.coins = 3"])
+def test_giving_the_turn_away_loses_no_token(also):
+    game = midgame().play(f"correct turn = south{also}")
+    assert (game.to_move, hand(game), hand(game, "south")) == ("south", 0, 3)
+    assert (tokens(game, "ratmen"), tokens(game, "orcs")) == ({"a1": 3, "a2": 2}, {"a4": 1})
+    assert midgame().play(str(game.history[-1])).position() == game.position()
+
+
+def test_regions_and_the_phase_follow_an_edit():
+    assert tokens(midgame().play("correct regions.a1.owner = south"), "orcs") == {"a1": 1, "a4": 4}
+    position = midgame().play("correct north.race = none").position()
+    assert (position["phase"], position["regions"]["a1"]["owner"]) == ("pick", None)
+    assert "ratmen" in position["races"]["unseen"]
+    assert "cannot pick" in str(midgame().why_not("correct phase = pick"))
+    assert "two places" in str(midgame().why_not("correct north.race = orcs"))
+
+
+def test_a_correction_of_coins_changes_nothing_else_and_shows_nothing_to_others():
+    game, rng = worlds.new_game(races=["ghouls", "amazons"], powers=["spirit"]), Random(3)
+    for _ in worlds.play_out(game, rng):
+        if not game.is_over:
+            before = game._rules.mask(game._match.here.state, "north")
+            game.play("correct south.coins = 777")
+            after = game._rules.mask(game._match.here.state, "north")
+            assert after.players == before.players
+            assert game._rules.position(after, "north") == game._rules.position(before, "north")
+            game.undo()
