@@ -1,13 +1,18 @@
 """How the search bot and the review judge positions and plans."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
 from random import Random
 
 from grodby_nb.core.strategy import Effort, Plan
-from grodby_nb.smallworld import advice
+from grodby_nb.smallworld import secrecy
 from grodby_nb.smallworld.setting import Setting
 from grodby_nb.smallworld.state import State
+from grodby_nb.smallworld.strategy import forecast
+from grodby_nb.smallworld.strategy.plans import plans_for
+
+# Actions to try out for each player. What is left of a turn after conquering matters least.
+_WORK = {"pick": 400, "conquer": 170}
+_WORK_TO_DEFEND = 25
 
 
 class SmallWorldStrategy:
@@ -15,17 +20,20 @@ class SmallWorldStrategy:
         self._setting = setting
 
     def chances(self, state: State) -> Mapping[str, float]:
-        seats = self._setting.seats
-        return {seat: float(seat in state.winners) if state.winners else 1 / len(seats) for seat in seats}
+        return forecast.chances(self._setting, secrecy.sample(state))
 
     def worth(self, state: State, seat: str) -> float:
-        return self.chances(state)[seat]
+        """In coins, which vary far less from try to try than wins do."""
+        return forecast.margin(self._setting, state, seat)
 
     def plans(self, masked: State, rng: Random) -> Sequence[Plan]:
-        return [partial(advice.advise, self._setting)]
+        return plans_for(self._setting, masked)
 
     def effort(self, masked: State) -> Effort:
-        return Effort(actions=1000, turns=2)
+        """Every opponent gets to answer."""
+        players = len(masked.players)
+        return Effort(actions=players * _WORK.get(masked.phase, _WORK_TO_DEFEND), turns=players)
 
     def stretch(self, masked: State) -> Hashable:
-        return masked.round, masked.turn, masked.phase
+        """A pick, a race's conquests, or its defence."""
+        return masked.round, masked.turn, masked.doing.race, masked.phase == "conquer"

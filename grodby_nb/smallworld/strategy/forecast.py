@@ -1,0 +1,70 @@
+"""The coins that each seat is expected to end with, and the chances of winning that follow."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import exp, sqrt
+from operator import mul
+from pathlib import Path
+from typing import NamedTuple
+
+from grodby_nb.smallworld.setting import Setting
+from grodby_nb.smallworld.state import State
+from grodby_nb.smallworld.strategy.outlook import outlook, turns_left
+
+# Written by benchmarks/fit_smallworld.py.
+WEIGHTS = Path(__file__).with_name("weights.toml")
+
+
+class Weights(NamedTuple):
+    stages: Mapping[str, Sequence[float]]
+    abilities: Mapping[str, float]
+    sharpness: Sequence[float]
+
+
+def kind_of(setting: Setting) -> str:
+    """Each kind of game has its own weights."""
+    return f"{setting.rules}_{'duel' if len(setting.seats) == 2 else 'crowd'}"
+
+
+@cache
+def weights_for(kind: str) -> Weights:
+    return Weights(**tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))[kind])
+
+
+def forecast(setting: Setting, state: State) -> dict[str, float]:
+    """Only the differences between seats mean anything: what all will earn alike is left out."""
+    weights = weights_for(kind_of(setting))
+    expected = {}
+    for index, player in enumerate(state.players):
+        coins, stage, assets, abilities = outlook(setting, state, index)
+        expected[player.seat] = (
+            coins
+            + (sum(map(mul, weights.stages[stage], assets)) if stage else 0)
+            + sum([weights.abilities.get(name, 0) * amount for name, amount in abilities])
+        )
+    return expected
+
+
+def margin(setting: Setting, state: State, seat: str) -> float:
+    """The expected final lead in coins, over the best of the others and over their mean, half each."""
+    others = forecast(setting, state)
+    own = others.pop(seat)
+    return own - (max(others.values()) + sum(others.values()) / len(others)) / 2
+
+
+def certainties(setting: Setting, state: State) -> tuple[float, float]:
+    """The two terms of how much a coin's lead counts. The second grows as the turns run out."""
+    return 1.0, 1 / sqrt(turns_left(setting, state) + 0.1)
+
+
+def chances(setting: Setting, state: State) -> dict[str, float]:
+    if state.winners:
+        return {seat: (seat in state.winners) / len(state.winners) for seat in setting.seats}
+    terms, fitted = certainties(setting, state), weights_for(kind_of(setting)).sharpness
+    # The fit has seen no game of over ten rounds, and a lead must never count against its holder.
+    sharpness = max(sum(map(mul, fitted, terms)), fitted[1] * terms[1] / 4)
+    expected = forecast(setting, state)
+    best = max(expected.values())
+    odds = {seat: exp(sharpness * (expected[seat] - best)) for seat in setting.seats}
+    return {seat: each / sum(odds.values()) for seat, each in odds.items()}
