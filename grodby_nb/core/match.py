@@ -60,8 +60,8 @@ class Match:
             # The common case, kept short: one listed action at the end of a line.
             parent = self.here
             if actions in self.legal_actions(parent):
-                action, state, events = self.rules.play(parent.state, actions, self.luck)
-                self.tree.enter(moment := Moment(state, parent, action, events))
+                played, state, events = self.rules.play(parent.state, actions, self.luck)
+                self.tree.enter(moment := Moment(state, parent, played, events))
                 self._arrive(moment, "play")
                 return
         moment = start = self.here if at is None else self._find(at)

@@ -21,7 +21,7 @@ def take_up(state: State, force: Force) -> tuple[State, tuple[tuple[str, int], .
 
 def changes_the_count(scope: Scope) -> bool:
     """Whether the race gains or hands back tokens when it redeploys, and so cannot skip it."""
-    for ability in scope.abilities:  # noqa: SIM110 (asked at every action, and a loop is quicker)
+    for ability in scope.abilities:
         if ability.lent_tokens or (ability.recruits and ability.recruits(scope)):
             return True
     return False

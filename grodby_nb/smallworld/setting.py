@@ -34,7 +34,9 @@ class Setting:
     ) -> None:
         self.seats = _seats(seats)
         board = options.get("board", f"smallworld_{len(self.seats)}")
-        self.board = _board(board) if isinstance(board, nx.Graph) else load("maps", board, _board_from_data)
+        self.board: Board = (
+            _board(board) if isinstance(board, nx.Graph) else load("maps", board, _board_from_data)
+        )
         self.has_our_board = is_ours("maps", board)
         self.rules = checks.one_of(options.get("rules", "standard"), HOUSE_RULES["rules"], "`rules`")
         self.is_simple = self.rules == "simple"

@@ -268,7 +268,7 @@ class Host:
         )
 
     def _bot_turn(self, thought: Thinking[bool]) -> None:
-        """Thinks for one slice. Any change at the table stops the timer, and the thought is dropped with it."""
+        """Thinks for one slice. Any change at the table stops the timer, and so drops the thought."""
         until, is_done = time.monotonic() + _SECONDS_TO_A_SLICE, True
         try:
             is_done = not any(time.monotonic() > until for _ in thought)
