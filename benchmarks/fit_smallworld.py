@@ -13,7 +13,7 @@ from grodby_nb.smallworld.actions import DECLINE
 from grodby_nb.smallworld.rules import SmallWorld
 from grodby_nb.smallworld.setting import Setting
 from grodby_nb.smallworld.state import State
-from grodby_nb.smallworld.strategy.forecast import WEIGHTS, certainties, kind_of
+from grodby_nb.smallworld.strategy.forecast import WEIGHTS, certainty, kind_of
 from grodby_nb.smallworld.strategy.outlook import STAGES, Assets, outlook
 
 SEATS = ("north", "east", "south", "west", "centre")
@@ -26,6 +26,8 @@ KINDS = (
 )
 # How often greedy is overruled, so that the fit sees the pairs and the declines that it shuns.
 ODD_PICK, ODD_DECLINE = 0.25, 0.04
+# Greedy clings to a spent race that has a bonus. Left to do so, it would teach that a bonus is worthless.
+SPENT_HAND, SPENT_DECLINE = 2, 0.7
 # A position is fitted to the forecast of this many rounds later, which holds less luck than the result does.
 ROUNDS_AHEAD = 2
 RIDGE = 20.0
@@ -51,8 +53,11 @@ def positions(rules: SmallWorld, seed: int) -> Iterator[State]:
             action = rules.advise(state, rng)
             if action.verb == "pick" and rng.random() < ODD_PICK:
                 action = rng.choice([each for each in rules.legal_actions(state) if each.verb == "pick"])
-            elif not turn and rng.random() < ODD_DECLINE and DECLINE in rules.legal_actions(state):
-                action = DECLINE
+            elif not turn and DECLINE in rules.legal_actions(state):
+                scope = rules.setting.scope(state)
+                is_spent = scope.force.hand <= SPENT_HAND and rules.setting.rounds - state.round >= 3
+                if rng.random() < (SPENT_DECLINE if is_spent else ODD_DECLINE):
+                    action = DECLINE
             turn.append(state)
             state = rules.play(state, action, luck)[1]
         yield turn[0]
@@ -82,7 +87,7 @@ def sample(rules: SmallWorld, seed: int) -> Sample:
         coins - coins.mean(axis=1, keepdims=True),
         (features - features.mean(axis=1, keepdims=True)).astype(np.float32),
         [min(row - row % 2 + step, len(states) - 1) for row in range(len(states))],
-        np.array([certainties(setting, state) for state in states]),
+        np.array([certainty(setting, state) for state in states]),
         np.array([(player.seat in end.winners) / len(end.winners) for player in end.players]),
     )
 
@@ -98,24 +103,22 @@ def fit_coins(samples: Sequence[Sample]) -> Numbers:
     return np.linalg.solve(left, right)
 
 
-def fit_sharpness(samples: Sequence[Sample], weights: Numbers) -> Numbers:
+def fit_sharpness(samples: Sequence[Sample], weights: Numbers) -> float:
     """The mean of one fit for each number of players."""
     fits = []
     for players in sorted({len(game.won) for game in samples}):
         games = [game for game in samples if len(game.won) == players]
-        features = [
-            ((g.coins + g.features @ weights)[..., None] * g.certainties[:, None])[:-1] for g in games
-        ]
+        leads = [((g.coins + g.features @ weights) * g.certainties[:, None])[:-1] for g in games]
         won = [game.won for game in games for _ in game.ahead[:-1]]
-        fits.append(fit(np.concatenate(features), np.array(won)))
-    return np.array(fits).mean(axis=0)
+        fits.append(fit(np.concatenate(leads)[..., None], np.array(won)))
+    return float(np.mean(fits))
 
 
-def as_toml(setting: Setting, weights: Numbers, sharpness: Numbers) -> str:
+def as_toml(setting: Setting, weights: Numbers, sharpness: float) -> str:
     kind, split = kind_of(setting), len(STAGES) * len(Assets._fields)
     stages = zip(STAGES, weights[:split].reshape(len(STAGES), -1).round(2).tolist(), strict=True)
     abilities = zip(ability_names(setting), weights[split:].round(2).tolist(), strict=True)
-    lines = [f"[{kind}]", f"sharpness = {sharpness.round(4).tolist()}"]
+    lines = [f"[{kind}]", f"sharpness = {sharpness:.3f}"]
     for title, rows in (("stages", stages), ("abilities", abilities)):
         lines += ["", f"[{kind}.{title}]", *(f'"{name}" = {value}' for name, value in rows)]
     return "\n".join(lines)
@@ -123,7 +126,7 @@ def as_toml(setting: Setting, weights: Numbers, sharpness: Numbers) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1600, help="of two players, standard (default 1600)")
+    parser.add_argument("--games", type=int, default=1200, help="of two players, standard (default 1200)")
     given = parser.parse_args()
     if given.games < 100:
         parser.error("--games must be at least 100")

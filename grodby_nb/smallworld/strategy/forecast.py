@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
-from math import exp, sqrt
+from math import exp
 from operator import mul
 from pathlib import Path
 from typing import NamedTuple
@@ -14,12 +14,14 @@ from grodby_nb.smallworld.strategy.outlook import outlook, turns_left
 
 # Written by benchmarks/fit_smallworld.py.
 WEIGHTS = Path(__file__).with_name("weights.toml")
+# Only a fortress or the count of tokens can still change the result.
+_AFTER_THE_LAST_CONQUEST = 4.0
 
 
 class Weights(NamedTuple):
     stages: Mapping[str, Sequence[float]]
     abilities: Mapping[str, float]
-    sharpness: Sequence[float]
+    sharpness: float
 
 
 def kind_of(setting: Setting) -> str:
@@ -53,17 +55,16 @@ def margin(setting: Setting, state: State, seat: str) -> float:
     return own - (max(others.values()) + sum(others.values()) / len(others)) / 2
 
 
-def certainties(setting: Setting, state: State) -> tuple[float, float]:
-    """The two terms of how much a coin's lead counts. The second grows as the turns run out."""
-    return 1.0, 1 / sqrt(turns_left(setting, state) + 0.1)
+def certainty(setting: Setting, state: State) -> float:
+    """How much a lead counts, which is more as the turns run out."""
+    left = turns_left(setting, state)
+    return 1 / (left + 1) if left else _AFTER_THE_LAST_CONQUEST
 
 
 def chances(setting: Setting, state: State) -> dict[str, float]:
     if state.winners:
         return {seat: (seat in state.winners) / len(state.winners) for seat in setting.seats}
-    terms, fitted = certainties(setting, state), weights_for(kind_of(setting)).sharpness
-    # The fit has seen no game of over ten rounds, and a lead must never count against its holder.
-    sharpness = max(sum(map(mul, fitted, terms)), fitted[1] * terms[1] / 4)
+    sharpness = weights_for(kind_of(setting)).sharpness * certainty(setting, state)
     expected = forecast(setting, state)
     best = max(expected.values())
     odds = {seat: exp(sharpness * (expected[seat] - best)) for seat in setting.seats}

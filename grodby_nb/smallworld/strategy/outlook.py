@@ -11,7 +11,7 @@ from grodby_nb.smallworld.state import Doing, State
 # The position says little about turns beyond this many.
 HORIZON = 5
 STAGES = tuple(f"{stage} {left}" for stage in ("waiting", "moving") for left in range(1, HORIZON + 1))
-# A race with this many spare tokens gets the full use of its abilities, and one with fewer than _TIRED stalls.
+# In spare tokens: enough for the full use of abilities, and the least that keeps a race going.
 _FRESH, _TIRED = 8, 4
 _LIFE = 3
 
@@ -30,7 +30,7 @@ class Assets(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """`coins` are certain. What `assets` are worth depends on the `stage`, which is None after the last turn."""
+    """`coins` are certain. The worth of `assets` depends on `stage`, which is None after the last turn."""
 
     coins: int
     stage: str | None = None
@@ -44,7 +44,7 @@ def outlook(setting: Setting, state: State, index: int) -> Outlook:
     if state.winners:
         return Outlook(coins)
     is_moving = index == state.turn and state.phase != "retreat"
-    if is_moving and state.phase in ("rolled", "redeploy") and not state.force(state.doing.race).declined:
+    if is_moving and not _is_open(state):
         coins += sum([item[2] for item in scoring.items(setting, state, seat)])
         is_moving = False
     left = setting.rounds - state.round + (is_moving or index > state.turn)
@@ -83,8 +83,14 @@ def outlook(setting: Setting, state: State, index: int) -> Outlook:
 
 def turns_left(setting: Setting, state: State) -> float:
     """For each player, on average. The turn under way counts while there is conquering left in it."""
-    is_open = state.phase in ("pick", "conquer")
-    return setting.rounds - state.round + 1 - (state.turn + (not is_open)) / len(state.players)
+    return setting.rounds - state.round + 1 - (state.turn + (not _is_open(state))) / len(state.players)
+
+
+def _is_open(state: State) -> bool:
+    """A race that acts in decline has the active one still to come."""
+    if state.phase in ("rolled", "redeploy") and state.doing.race:
+        return state.force(state.doing.race).declined
+    return state.phase in ("pick", "conquer")
 
 
 def _best_pair(setting: Setting, state: State, coins: int) -> float:

@@ -24,7 +24,7 @@ class _Route(NamedTuple):
 
 
 def best_routes(setting: Setting, state: State, count: int) -> list[tuple[Action, ...]]:
-    """The best first. They begin in different places where they can, so that there is something to compare."""
+    """The best first. They begin in different places where they can, to give a real choice."""
     seat = state.player.seat
     beam, done, work = [_Route(margin(setting, state, seat), (), state)], [], 0
     while beam:
