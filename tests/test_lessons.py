@@ -5,6 +5,7 @@ import pytest
 from grodby_nb import InvalidData, rulesets
 from grodby_nb.cli import app, main
 from grodby_nb.core.text import LANGUAGES
+from grodby_nb.game import Game
 from grodby_nb.teach.attempt import Attempt
 from grodby_nb.teach.conditions import read_conditions
 from grodby_nb.teach.lesson_file import shipped
@@ -145,3 +146,20 @@ def test_grodby_learn_shows_the_lessons_in_the_language_asked_for(monkeypatch):
     monkeypatch.setattr(app, "show", lambda notebook, options: shown.append(notebook["cells"][0]["source"]))
     assert main(["learn", "--language", "da"]) == 0
     assert shown == ["import grodby_nb as gb\n\ngb.Lessons(language='da')"]
+
+
+@pytest.mark.parametrize("command", ["learn", "app"])
+def test_a_command_takes_a_ruleset_and_names_a_wrong_one(command, monkeypatch, capsys):
+    shown = []
+    monkeypatch.setattr(app, "show", lambda notebook, options: shown.append(notebook["cells"][0]["source"]))
+    assert main([command, "--ruleset", "Small World"]) == 0
+    assert main([command, "--ruleset", "chess"]) != 0
+    assert "chess" in capsys.readouterr().err
+    (source,) = shown
+    assert source.endswith("ruleset='smallworld')")
+
+
+def test_a_practice_board_is_not_called_a_reconstruction():
+    picture = Game(shipped("grodby")[0].new_match()).picture()
+    assert "A practice board that we made up" in str(picture)
+    assert "reconstruction of the board" not in str(picture)

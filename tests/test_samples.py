@@ -5,6 +5,7 @@ import networkx as nx
 import pytest
 
 import grodby_nb as gb
+from grodby_nb import rulesets
 from grodby_nb.core.data_files import DATA, NOTEBOOKS
 from grodby_nb.core.text import LANGUAGES, catalogue
 from tests.table.visitor import Visitor
@@ -13,8 +14,10 @@ WINNERS = {
     "the_snowball": ["grisefarmen"],
     "the_thin_line": ["gustav"],
     "two_against_two": ["grisefarmen", "syrefabrikken"],
+    "neck_and_neck": ["south"],
 }
-SAMPLES = sorted(path.stem for path in (DATA / "games" / "grodby").glob("*.json"))
+SAMPLES = {path.stem: path.parent.name for path in sorted(DATA.glob("games/*/*.json"))}
+CREDITS = {"grodby": ("our reconstruction", "rekonstruktion"), "smallworld": ("Days of Wonder", "vores egne")}
 HOMES = {"gustav": "gustavs_hus", "grisefarmen": "grisefarmen"}
 
 
@@ -71,7 +74,7 @@ def fights(game):
 def test_a_sample_is_a_finished_game_on_the_standard_board(name):
     game = gb.load(name)
     assert game.winners == WINNERS[name]
-    assert nx.utils.edges_equal(game.graph().edges, gb.new_game().graph().edges)
+    assert nx.utils.edges_equal(game.graph().edges, gb.new_game(SAMPLES[name]).graph().edges)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -84,20 +87,15 @@ def test_a_sample_has_short_comments_in_two_languages_and_a_commented_variation(
         english, danish = moment.annotation.comment.split("\n\n")
         assert 0 < len(english) <= 200
         assert 0 < len(danish) <= 200
-    for words in (
-        "the computer's",
-        "An AI model wrote",
-        "our reconstruction",
-        "En AI-model",
-        "rekonstruktion",
-    ):
+    for words in ("the computer's", "An AI model wrote", "En AI-model", *CREDITS[SAMPLES[name]]):
         assert words in game.goto(0).annotation.comment
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_sample_opens_at_its_first_comment_from_its_title_on_the_start_screen(name, language):
-    visitor = Visitor(gb.Table(language=language)).press(catalogue(language)[f"samples.{name}"])
+    visitor = Visitor(gb.Table(language=language, ruleset=SAMPLES[name]))
+    visitor.press(catalogue(language)[f"samples.{name}"])
     assert visitor.played == []
     assert " ".join(gb.load(name).goto(0).annotation.comment.split()) in visitor.text
 
@@ -111,7 +109,7 @@ def test_a_file_of_ones_own_comes_before_a_sample_but_a_folder_does_not(tmp_path
 
 
 def test_a_near_miss_lists_the_samples_and_another_missing_file_does_not():
-    with pytest.raises(gb.InvalidData, match=", ".join(WINNERS)):
+    with pytest.raises(gb.InvalidData, match=", ".join(SAMPLES)):
         gb.load("thin_line")
     with pytest.raises(gb.InvalidData, match=r"Cannot read evening\.json"):
         gb.load("evening.json")
@@ -229,6 +227,101 @@ def test_gustav_could_have_fallen_back_to_klitten():
 def test_the_closing_comments_count_the_fights_right():
     assert fights(where_it_says("the_thin_line", "the only fight in the game")) == 1
     assert fights(where_it_says("the_snowball", "without a single fight")) == 0
+
+
+def small_world(words):
+    return where_it_says("neck_and_neck", words)
+
+
+def figure(game, name):
+    return rulesets.presenter_for(game._rules).figures(game.here.state)[name]
+
+
+def region(game, name):
+    return game.position()["regions"][name]
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "amounts"),
+    [
+        ("North pays 2 coins", "coins", {"north": 3}),
+        ("6 regions pay 12", "regions", {"north": 6}),
+        ("6 regions pay 12", "income", {"north": 12}),
+        ("drop to 6", "income", {"north": 6}),
+        ("to earn 12 a turn", "income", {"north": 12}),
+        ("3 coins instead of 6", "income", {"north": 3}),
+        ("still leads by 20", "coins", {"north": 52, "south": 32}),
+        ("73 to 70", "coins", {"north": 70, "south": 73}),
+        ("North pays 3 coins", "coins", {"north": 67}),
+        ("still earns 9", "income", {"north": 10, "south": 9}),
+        ("earns 7 a turn", "income", {"north": 10, "south": 7}),
+        ("94 to 92", "coins", {"north": 92, "south": 94}),
+    ],
+)
+def test_small_worlds_coins_are_counted_right(words, name, amounts):
+    assert amounts.items() <= figure(small_world(words), name).items()
+
+
+@pytest.mark.parametrize(
+    ("words", "race", "tokens"),
+    [
+        ("for 3 tokens each", "elves", {"solby": 3, "knolla": 3, "glum": 3}),
+        ("pay only 2", "halflings", {"dimma": 2}),
+        ("stand empty", None, {"solby": 0, "glum": 0, "mudra": 0}),
+        ("Amazon in Brago stays", "amazons", {"brago": 1}),
+        ("Birka pays 3", "wizards", {"birka": 3}),
+    ],
+)
+def test_small_worlds_tokens_stand_where_the_comment_says(words, race, tokens):
+    game = small_world(words)
+    assert {name: region(game, name)["tokens"] for name in tokens} == tokens
+    assert {region(game, name)["race"] for name in tokens} == {race}
+
+
+def test_both_pairs_that_north_pays_for_bring_12_tokens():
+    assert [
+        player(small_world(f"pays {n} coins {w}"), "north")["hand"] for n, w in ((2, "to"), (3, "for"))
+    ] == [12, 12]
+
+
+def test_only_a_2_or_a_3_takes_dalby():
+    game = small_world("only a 2 or a 3").undo()
+    start = game.here
+    owners = [region(game.play(f"roll dalby = {die}", at=start), "dalby")["owner"] for die in range(4)]
+    assert owners == [None, None, "north", "north"]
+
+
+def test_the_elves_could_have_taken_two_regions_instead_of_declining():
+    game = small_world("7 tokens still in hand").undo()
+    assert player(game, "south")["hand"] == 7
+    assert figure(game.play("conquer dalby; conquer rowa"), "regions")["north"] == 4
+
+
+def test_the_halflings_have_holes_and_reach_vinda_only_through_the_caverns():
+    assert [region(small_world("have holes"), name)["markers"] for name in ("runda", "myrk")] == [
+        ["hole"]
+    ] * 2
+    game = small_world("Through the tunnel")
+    assert "halflings" not in {region(game, name)["race"] for name in game.graph()["vinda"]}
+    assert all("cavern" in game.graph().nodes[name]["symbols"] for name in ("dimma", "vinda"))
+
+
+def test_south_was_27_coins_behind():
+    game = gb.load("neck_and_neck").goto(30)
+    assert (game.position()["round"], game.to_move) == (3, "south")
+    assert figure(game, "coins") == {"north": 41, "south": 14}
+
+
+def test_small_worlds_notebook_holds_its_pictures_and_its_cells_can_be_run_twice():
+    notebook = nbformat.read(NOTEBOOKS / "small_world.ipynb", as_version=4)
+    cells = [cell for cell in notebook.cells if cell.get("outputs")]
+    assert sum("image/svg+xml" in cell.outputs[-1].get("data", ()) for cell in cells) >= 3
+    names = {}
+    for cell in cells:
+        exec(cell.source, names)
+        once = names["game"].position()
+        exec(cell.source, names)
+        assert names["game"].position() == once
 
 
 def test_the_replay_notebook_saves_the_same_study_when_its_cells_are_run_twice(tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+from grodby_nb import rulesets
 from grodby_nb.cli import serving
 from grodby_nb.cli.command import Command, CommandError
 from grodby_nb.core.text import LANGUAGES
@@ -16,10 +17,14 @@ TITLE = "Grødby"
 _OWN_STYLES_ONLY = {"Content-Security-Policy": "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"}
 
 
-def app_notebook(language: str | None, record: Path | None = None) -> dict[str, Any]:
+def app_notebook(
+    language: str | None, record: Path | None = None, ruleset: str | None = None
+) -> dict[str, Any]:
     arguments = [f"gb.load({str(record)!r})", "replay=True"] if record else []
     if language:
         arguments.append(f"language={language!r}")
+    if ruleset:
+        arguments.append(f"ruleset={ruleset!r}")
     return notebook_showing(f"gb.Table({', '.join(arguments)})")
 
 
@@ -42,8 +47,18 @@ def add_options(parser: ArgumentParser) -> None:
     serving.add_server_options(parser, default_port=8866)
 
 
+def add_options_with_ruleset(parser: ArgumentParser) -> None:
+    parser.add_argument("--ruleset", metavar="NAME", help=f"the game: {' or '.join(rulesets.RULESETS)}")
+    add_options(parser)
+
+
+def chosen_ruleset(options: Namespace) -> str | None:
+    """A wrong name is reported here, rather than as a traceback in the browser."""
+    return None if options.ruleset is None else rulesets.name_of(options.ruleset)
+
+
 def _run(options: Namespace) -> None:
-    show(app_notebook(options.language), options)
+    show(app_notebook(options.language, ruleset=chosen_ruleset(options)), options)
 
 
 def show(content: dict[str, Any], options: Namespace) -> None:
@@ -73,4 +88,6 @@ def _serve(notebook: Path, options: Namespace) -> None:
     print("\nGrødby has stopped.")
 
 
-COMMAND = Command("Show just the table, with no code.", add_options, _run, takes_jupyter_options=True)
+COMMAND = Command(
+    "Show just the table, with no code.", add_options_with_ruleset, _run, takes_jupyter_options=True
+)

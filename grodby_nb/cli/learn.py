@@ -7,7 +7,12 @@ from grodby_nb.cli.command import Command
 
 
 def _run(options: Namespace) -> None:
-    app.show(app.notebook_showing(f"gb.Lessons(language={options.language or 'en'!r})"), options)
+    arguments = [f"language={options.language or 'en'!r}"]
+    if ruleset := app.chosen_ruleset(options):
+        arguments.append(f"ruleset={ruleset!r}")
+    app.show(app.notebook_showing(f"gb.Lessons({', '.join(arguments)})"), options)
 
 
-COMMAND = Command("Show the lessons, with no code.", app.add_options, _run, takes_jupyter_options=True)
+COMMAND = Command(
+    "Show the lessons, with no code.", app.add_options_with_ruleset, _run, takes_jupyter_options=True
+)

@@ -18,6 +18,7 @@ EDITION = "grodby"
 # The first value of each house rule is the standard one.
 HOUSE_RULES: dict[str, tuple[Any, ...]] = {"failed_base_attack": ("beaten", "stays"), "teams": (False, True)}
 OPTIONS = ("board", "prices", "cards", *HOUSE_RULES)
+_TOWN = "Grødby"
 
 
 class Setting:
@@ -44,6 +45,14 @@ class Setting:
         self._fields_of = [
             frozenset(field for field, kind in self.colours.items() if kind == colour) for colour in COLOURS
         ]
+
+    @property
+    def board_note(self) -> str:
+        """The key of the text that says where the board comes from. Only one of ours is a reconstruction."""
+        if not self.has_our_board:
+            return "grodby.own_board_note"
+        is_the_town = self.board.graph.graph["name"] == _TOWN
+        return "grodby.board_note" if is_the_town else "grodby.practice_board_note"
 
     def as_options(self) -> dict[str, Any]:
         mix = {kind: dict(zip(cards, self.mix[kind], strict=True)) for kind, cards in CARDS.items()}

@@ -5,6 +5,7 @@ from contextlib import suppress
 from grodby_nb.core import notation
 from grodby_nb.core.action import Action, Objection
 from grodby_nb.core.tree import Moment
+from grodby_nb.teach.fingerprint import fingerprint
 from grodby_nb.teach.judge import Judge, Tally, Verdict, solved_starts
 from grodby_nb.teach.lesson import Lesson, Words
 from grodby_nb.teach.progress import MOST_STARS
@@ -106,7 +107,7 @@ class Attempt:
         self._known_way: dict[object, str] = {}
         if self.judge.solution_works():
             way = zip(self.judge.walk(step.solution), step.solution, strict=False)
-            self._known_way = {tally.moment.state: text for tally, text in way}
+            self._known_way = {fingerprint(tally.moment.state): text for tally, text in way}
 
     def _settle(self, verdict: Verdict | None) -> None:
         self.verdict = verdict
@@ -117,14 +118,15 @@ class Attempt:
         judge, tally = self.judge, self.tally
         if judge.step.within.unit == "game" or not judge.is_learners_move(tally):
             return False
-        if tally.moment.state in self._known_way and judge.step.within.unit != "action":
+        if fingerprint(tally.moment.state) in self._known_way and judge.step.within.unit != "action":
             return False
         return judge.search(tally, _TRIES_AFTER_A_CLICK).is_hopeless
 
     def _show_a_move(self) -> None:
         judge, tally = self.judge, self.tally
         with suppress(KeyError, Objection):
-            self.shown_move = notation.read(self._known_way[tally.moment.state], self.match.rules.grammar)
+            known = self._known_way[fingerprint(tally.moment.state)]
+            self.shown_move = notation.read(known, self.match.rules.grammar)
             return
         found = judge.search(tally, _TRIES_FOR_HELP)
         if found.first or judge.step.within.unit == "game":

@@ -14,6 +14,7 @@ from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.match import Match
 from grodby_nb.core.tree import Moment
 from grodby_nb.teach.conditions import Facts, all_hold
+from grodby_nb.teach.fingerprint import fingerprint
 from grodby_nb.teach.lesson import Lesson, Step, Words
 
 # Opponents that never hand the move back must not hang the judge.
@@ -81,11 +82,14 @@ class Judge:
         return Tally(moment, events, played, tally.actions + 1, tally.replies, turns)
 
     def with_draw(self, tally: Tally, action: Action) -> Action:
-        """The learner's action, with the outcome that the lesson states for it."""
+        """The learner's action, with the outcome that the lesson states for it, if that can happen here."""
         for words in _beginnings(action):
             draws, nth = self.step.draws.get(" ".join(words), ()), tally.played.get(".".join(words), 0)
-            if nth < len(draws):
-                return action._replace(outcome=draws[nth])
+            if nth < len(draws) and draws[nth]:
+                stated = action._replace(outcome=draws[nth])
+                with suppress(Objection):
+                    self._match.step(tally.moment, stated)
+                    return stated
         return action
 
     def reply(self, tally: Tally) -> Action:
@@ -155,7 +159,8 @@ class Judge:
         counts = [c.value(facts) for either in conditions for c in either if c.source in ("events", "played")]
         drawn = [tally.played.get(words.replace(" ", ".")) for words in step.draws]
         actions = tally.actions if step.within.unit == "action" else 0
-        return tally.moment.state, repr((counts, drawn)), actions, min(tally.replies, len(step.replies))
+        replies = min(tally.replies, len(step.replies))
+        return fingerprint(tally.moment.state), repr((counts, drawn)), actions, replies
 
     def _is_too_late(self, tally: Tally) -> bool:
         state, (unit, amount) = tally.moment.state, self.step.within

@@ -52,8 +52,8 @@ def lesson_text(match: Match, start: Moment, goal: Goal, title: str, task: str, 
             replies.append(str(action))
             continue
         own.append(str(action._replace(outcome=None)))
-        if action.outcome is not None:
-            draws.setdefault(" ".join((action.verb, *action.args[:1])), []).append(action.outcome)
+        # An action may draw only now and then, so a blank keeps the later outcomes in their places.
+        draws.setdefault(" ".join((action.verb, *action.args[:1])), []).append(action.outcome or "")
     step: dict[str, Any] = {
         "text": task,
         "hints": [hint] if hint.strip() else [],
@@ -61,7 +61,7 @@ def lesson_text(match: Match, start: Moment, goal: Goal, title: str, task: str, 
         "within": goal.within,
         "solution": "; ".join(own),
         "replies": "; ".join(replies),
-        "draws": draws,
+        "draws": {words: outcomes for words, outcomes in draws.items() if any(outcomes)},
     }
     lesson = {
         "format": FORMAT,

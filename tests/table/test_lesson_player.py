@@ -4,12 +4,14 @@ import base64
 import datetime
 import json
 import re
+from functools import reduce
 
 import ipycanvas
 import ipywidgets
 import pytest
 
 import grodby_nb as gb
+from grodby_nb import rulesets
 from grodby_nb.scene.layout import layout_of
 from grodby_nb.teach.lesson_file import read_lesson, shipped
 from grodby_nb.teach.lesson_maker import goals_from, lesson_text
@@ -34,26 +36,32 @@ class Pupil(Visitor):
         self.shown(ipywidgets.FileUpload)[0].value = ({**file, "last_modified": datetime.datetime.now()},)
         return self
 
-    def enter(self, text):
-        """Grødby's actions. A button may play several."""
-        verb, *args = text.split()
-        if verb in ("attack", "move") and f"Army {args[0]}" in self.buttons:
-            self.press(f"Army {args[0]}")
-        if verb == "disband":
-            self.press("Move single cards", f"Army {args[0]}")
-        if verb in ("place", "attack", "move", "retreat"):
-            return self.click(args[-1])
-        if verb == "raise":
-            return self.press(f"Raise army {args[0]}")
-        if verb == "assign" and f"Put them all in army {args[0]}" in self.buttons:
-            return self.press("Put them all")
-        if verb == "end" and "Done with the cards" in self.buttons:
-            self.press("Done with the cards")
-        choices = self.host.controls(self.host.sight()).choices
-        (index,) = (index for index, choice in enumerate(choices) if str(choice.action) == text)
+    def choose(self, choice):
         (box,) = (box for box in self.shown(ipywidgets.Box) if "gb-choices" in box._dom_classes)
-        self.shown(ipywidgets.Button, box)[index].click()
+        offered = [(each.label, each.action) for each in self.host.controls(self.host.sight()).choices]
+        self.shown(ipywidgets.Button, box)[offered.index((choice.label, choice.action))].click()
         return self
+
+    def enter(self, text):
+        """Finds the fewest buttons that lead to the action, in any ruleset. A chore is the last resort."""
+        host, sight = self.host, self.host.sight()
+        fields = [word for word in text.split() if word in host.match.rules.board.neighbours]
+        ways, chores = [(host.selection, ())], []
+        for selection, way in ways:
+            choices = host.presenter.controls(sight, selection).choices
+            for field in fields:
+                if str(host.presenter.pick(sight, selection, field).action) == text:
+                    return reduce(Pupil.choose, way, self).click(field)
+            for choice in choices:
+                if str(choice.action) == text:
+                    return reduce(Pupil.choose, (*way, choice), self)
+                # A chore may play the same actions in another order, so only their beginning must match.
+                if choice.chore and str(choice.chore(sight.state)).split()[:2] == text.split()[:2]:
+                    chores.append((*way, choice))
+                if not (choice.action or choice.chore) and all(choice.select != known for known, _ in ways):
+                    ways.append((choice.select, (*way, choice)))
+        assert chores, f"Nothing that is shown leads to {text!r}"
+        return reduce(Pupil.choose, chores[0], self)
 
     def solve(self):
         attempt, rules = self.host.attempt, self.host.match.rules
@@ -66,15 +74,19 @@ class Pupil(Visitor):
         return self
 
 
-@pytest.mark.parametrize("lesson", shipped("grodby"), ids=lambda lesson: lesson.title["en"])
+@pytest.mark.parametrize(
+    "lesson",
+    [each for name in rulesets.RULESETS for each in shipped(name)],
+    ids=lambda lesson: lesson.title["en"],
+)
 def test_every_solution_can_be_entered_with_what_is_shown(lesson, saves_folder):
-    pupil = Pupil(gb.Lessons()).press(lesson.title["en"])
+    pupil = Pupil(gb.Lessons(lesson.rules.name)).press(lesson.title["en"])
     assert not {"Undo", "Menu", "Place my markers for me"} & set(pupil.buttons)
     pupil.solve()
     assert "Well done!" in pupil.text
     assert "3 of 3 stars" in pupil.markup
     assert not pupil.has_error
-    assert [file.name for file in saves_folder.iterdir()] == ["lessons-grodby.progress"]
+    assert [file.name for file in saves_folder.iterdir()] == [f"lessons-{lesson.rules.name}.progress"]
     pupil.table.close()
 
 
@@ -93,6 +105,15 @@ def test_show_me_picks_the_army_so_that_one_click_is_enough():
     pupil = Pupil(gb.Lessons()).press("The right army", "Hint", "Show me").click("folden")
     assert "Well done!" in pupil.text
     assert "Disband army B" in pupil.press("Back", "Help from home", "Hint", "Hint", "Show me").buttons
+
+
+def test_show_me_picks_the_tool_that_the_move_needs():
+    pupil = Pupil(gb.Lessons("smallworld")).press("Attack and defend", "Abandon", "Hint", "Show me")
+    pupil.click("kulla", "havreby").press("Spread my tokens myself", "All at once", "Hint", "Show me")
+    assert "Try this: Put 1 token in Solvang" in pupil.text
+    # Off the lesson's own way, the move that is shown takes two clicks.
+    pupil.click("kulla").press("All at once", "Show me").click("solvang", "solvang", "kulla")
+    assert "Well done!" in pupil.text
 
 
 def test_stars_come_back_from_disk_and_from_the_code():
@@ -130,9 +151,27 @@ def test_a_teacher_makes_tries_and_downloads_a_lesson_that_a_pupil_solves():
     assert "Flot!" in pupil.press("Hær B").click("mosen", "heden").text
 
 
-def test_every_goal_offered_in_a_recorded_game_makes_a_solvable_lesson():
-    match = gb.load("the_thin_line")._match
-    offered = [(moment, goal) for moment in match.tree.main_line[::131] for goal in goals_from(match, moment)]
+def test_a_teacher_makes_a_lesson_from_a_small_world_record():
+    game = gb.load("neck_and_neck").goto(1)
+    teacher = Pupil(gb.Table(game, replay=True)).press("Menu", "Make a lesson", "Try it")
+    assert "Well done!" in teacher.solve().text
+
+
+def test_a_stated_outcome_that_cannot_happen_is_left_to_chance():
+    match = gb.new_game("smallworld", first="north", seed=1).play("pick 1")._match
+    start = match.tree.root
+    data = json.loads(lesson_text(match, start, goals_from(match, start)[0], "Title", "Task", ""))
+    on_offer = data["game"]["start"]["offer"][-1]
+    data["steps"][0]["draws"] = {"pick": [f"{on_offer['race']}+{on_offer['power']}"]}
+    assert "Well done!" in Pupil(gb.Lessons("smallworld")).upload(json.dumps(data).encode()).solve().text
+
+
+@pytest.mark.parametrize(("sample", "stride"), [("the_thin_line", 131), ("neck_and_neck", 23)])
+def test_every_goal_offered_in_a_recorded_game_makes_a_solvable_lesson(sample, stride):
+    match = gb.load(sample)._match
+    offered = [
+        (moment, goal) for moment in match.tree.main_line[::stride] for goal in goals_from(match, moment)
+    ]
     assert {goal.within for _, goal in offered} == {"turn", "round", "game"}
     for moment, goal in offered:
         lesson = read_lesson(lesson_text(match, moment, goal, "Title", "Task", "").encode(), "x")

@@ -82,7 +82,7 @@ def joining_map(edition: Edition, tiles: Tiling, space: Point) -> paper.Block:
 
 def _picture(edition: Edition) -> tuple[Shape, ...]:
     setting = edition.setting
-    note = edition.say("grodby.board_note" if setting.has_our_board else "grodby.own_board_note")
+    note = edition.say(setting.board_note)
     return ground(setting.board, note)
 
 

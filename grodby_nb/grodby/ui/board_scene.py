@@ -26,7 +26,7 @@ def scene(setting: Setting, sight: Sight[State], chosen: str | None) -> Scene:
             standing += pieces.armies(
                 layout, field, player.seat, badges, chosen if player is state.player else None
             )
-    note = sight.say("grodby.board_note" if setting.has_our_board else "grodby.own_board_note")
+    note = sight.say(setting.board_note)
     return Scene(layout.size, ground(board, note), tuple(land), (*_last_action(layout, sight), *standing))
 
 

@@ -46,18 +46,9 @@ def _player(setting: Setting, sight: Sight[State], player: Player) -> Row:
             if force.declined
             else say("smallworld.panel.hand", count=force.hand)
         )
-        shapes.append(
-            Label(
-                (left + 62, -3),
-                narration.pair_name(say, force.race, force.power),
-                17,
-                INK,
-                True,
-                None,
-                "start",
-            )
-        )
-        shapes.append(Label((left + 62, 18), state, 16, INK, align="start"))
+        pair, start = narration.pair_name(say, force.race, force.power), left + (62 if force.power else 26)
+        shapes.append(Label((start, -3), pair, 17, INK, bold=True, align="start"))
+        shapes.append(Label((start, 18), state, 16, INK, align="start"))
     return Row(SEAT_COLOURS[number], shapes)
 
 

@@ -73,7 +73,7 @@ class LessonHost(Host):
         self.dismiss_stage()
 
     def _select_for(self, move: Action) -> None:
-        """Picks up the piece, or opens the list, so that the move is one click away."""
+        """Picks up the piece or the tool, or opens the list, so that the move is one click away."""
         sight, selections = self.sight(), [self.selection]
         fields = [word for word in move.args if word in self.match.rules.board.neighbours]
         for selection in islice(selections, _MOST_SELECTIONS):
@@ -84,6 +84,8 @@ class LessonHost(Host):
                 self.selection = selection
                 return
             selections += [c.select for c in choices if c.select is not None and c.select not in selections]
+        # The move takes several clicks, and a tool that was picked for something else would spoil them.
+        self.selection = None
 
     def _bot_to_move(self) -> Bot | None:
         return None if self.attempt.verdict else super()._bot_to_move()
