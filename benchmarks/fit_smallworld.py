@@ -26,11 +26,13 @@ KINDS = (
 )
 # How often greedy is overruled, so that the fit sees the pairs and the declines that it shuns.
 ODD_PICK, ODD_DECLINE = 0.25, 0.04
-# Greedy clings to a spent race that has a bonus. Left to do so, it would teach that a bonus is worthless.
+# Greedy clings to a spent race that has a bonus, so it is mostly overruled there.
 SPENT_HAND, SPENT_DECLINE = 2, 0.7
 # A position is fitted to the forecast of this many rounds later, which holds less luck than the result does.
 ROUNDS_AHEAD = 2
 RIDGE = 20.0
+# Left free, the fit credits early bonuses to the ability alone, and the search would pass such regions by.
+LEAST_FOR_A_BONUS = 1.0
 
 
 class Sample(NamedTuple):
@@ -100,6 +102,11 @@ def fit_coins(samples: Sequence[Sample]) -> Numbers:
         now = features.reshape(-1, width)
         left += now.T @ (now - features[ahead].reshape(-1, width))
         right += now.T @ (coins[ahead] - coins).ravel()
+    free = np.linalg.solve(left, right)
+    each = len(Assets._fields)
+    for bonus in range(Assets._fields.index("bonus"), len(STAGES) * each, each):
+        if free[bonus] < LEAST_FOR_A_BONUS:
+            left[bonus], right[bonus] = np.eye(width)[bonus], LEAST_FOR_A_BONUS
     return np.linalg.solve(left, right)
 
 
