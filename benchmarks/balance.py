@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import grodby_nb as gb
 from grodby_nb.grodby.state import ALIENS, HUMANS, SEATS
+from grodby_nb.lab.intervals import Z_95, wilson
 
 Seats = tuple[str, ...]
 
 MAX_ROUNDS = 100
-Z_95 = 1.96
 HAPPENINGS = {"fight": "Fights", "retreat": "Retreats", "cut_off": "Armies cut off"}
 
 PAIRINGS: list[Seats] = [(human, alien) for human in HUMANS for alien in ALIENS]
@@ -54,9 +54,8 @@ def series(tables: Sequence[Seats], seeds: range, **options: Any) -> list[Result
 
 def share(hits: int, games: int) -> str:
     """With its Wilson interval."""
-    centre = (hits + Z_95**2 / 2) / (games + Z_95**2)
-    spread = Z_95 * sqrt(hits * (games - hits) / games + Z_95**2 / 4) / (games + Z_95**2)
-    return f"{hits / games:.1%} ({max(centre - spread, 0) * 100:.1f}–{(centre + spread) * 100:.1f})"
+    low, high = wilson(hits, games)
+    return f"{hits / games:.1%} ({low * 100:.1f}–{high * 100:.1f})"
 
 
 def median_rounds(results: Sequence[Result]) -> str:

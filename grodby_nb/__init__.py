@@ -5,15 +5,21 @@ from typing import TYPE_CHECKING
 from grodby_nb.bots import bot
 from grodby_nb.core.action import Action
 from grodby_nb.core.annotation import Annotation
-from grodby_nb.core.errors import IllegalAction, IllegalRecord, InvalidData, Refusal
+from grodby_nb.core.errors import BotError, IllegalAction, IllegalRecord, InvalidData, Refusal
+from grodby_nb.files.boards.check import check_board
 from grodby_nb.game import Game, View, load, new_game
+from grodby_nb.lab.game_review import review
+from grodby_nb.lab.zoo import pettingzoo_env
 
 if TYPE_CHECKING:
-    from grodby_nb.table import Lessons, PriceCalculator, Table
+    from grodby_nb.lab.simulation import simulate
+    from grodby_nb.table import BoardEditor, Lessons, PriceCalculator, Table
 
 __all__ = [
     "Action",
     "Annotation",
+    "BoardEditor",
+    "BotError",
     "Game",
     "IllegalAction",
     "IllegalRecord",
@@ -24,17 +30,25 @@ __all__ = [
     "Table",
     "View",
     "bot",
+    "check_board",
     "load",
     "new_game",
+    "pettingzoo_env",
+    "review",
+    "simulate",
 ]
 
 
 def __getattr__(name: str) -> object:
     # The widget libraries are slow to load, and a game without a table does not need them.
-    if name in ("Lessons", "PriceCalculator", "Table"):
+    if name in ("BoardEditor", "Lessons", "PriceCalculator", "Table"):
         from grodby_nb import table
 
         return getattr(table, name)
+    if name == "simulate":
+        from grodby_nb.lab.simulation import simulate
+
+        return simulate
     raise AttributeError(f"module 'grodby_nb' has no attribute {name!r}")
 
 

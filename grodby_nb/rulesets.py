@@ -4,18 +4,24 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from grodby_nb.core import checks
+from grodby_nb.core.encoding import Encoding
 from grodby_nb.core.ruleset import Ruleset, RulesetClass
 from grodby_nb.core.spelling import fold
+from grodby_nb.grodby.board_kit import BOARD_KIT
+from grodby_nb.grodby.encoding import GrodbyEncoding
 from grodby_nb.grodby.printing import PRINT_SET
 from grodby_nb.grodby.rules import Grodby
 from grodby_nb.grodby.ui.bookkeeper import GrodbyBookkeeper
 from grodby_nb.grodby.ui.calculator import GrodbyCalculator
 from grodby_nb.grodby.ui.editor import GrodbyEditor
 from grodby_nb.grodby.ui.presenter import LOBBY, GrodbyPresenter
+from grodby_nb.scene.board_kit import BoardKit
 from grodby_nb.scene.bookkeeper import Bookkeeper
 from grodby_nb.scene.forms import Calculator, Editor
 from grodby_nb.scene.presenter import Lobby, Presenter
 from grodby_nb.scene.print_set import PrintSet
+from grodby_nb.smallworld.board_kit import BOARD_KIT as SMALL_WORLD_BOARD_KIT
+from grodby_nb.smallworld.encoding import SmallWorldEncoding
 from grodby_nb.smallworld.rules import SmallWorld
 from grodby_nb.smallworld.ui.bookkeeper import SmallWorldBookkeeper
 from grodby_nb.smallworld.ui.editor import SmallWorldEditor
@@ -31,6 +37,8 @@ class Entry(NamedTuple):
     bookkeeper: Callable[[Any], Bookkeeper[Any]] | None = None
     editor: Callable[[Any], Editor] | None = None
     calculator: Callable[[Any], Calculator] | None = None
+    encoding: Callable[[Any], Encoding] | None = None
+    board_kit: BoardKit | None = None
 
     @property
     def default_players(self) -> list[str]:
@@ -46,6 +54,8 @@ RULESETS = {
         bookkeeper=GrodbyBookkeeper,
         editor=GrodbyEditor,
         calculator=GrodbyCalculator,
+        encoding=GrodbyEncoding,
+        board_kit=BOARD_KIT,
     ),
     "smallworld": Entry(
         SmallWorld,
@@ -53,6 +63,8 @@ RULESETS = {
         SMALL_WORLD_LOBBY,
         bookkeeper=SmallWorldBookkeeper,
         editor=SmallWorldEditor,
+        encoding=SmallWorldEncoding,
+        board_kit=SMALL_WORLD_BOARD_KIT,
     ),
 }
 _ALIASES = {"groedby": "grodby", "small_world": "smallworld"}

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from grodby_nb.cli import app, export, lab, learn, printing, replay
+from grodby_nb.cli import app, check, export, lab, learn, printing, replay, simulate
 from grodby_nb.cli.command import Command, CommandError
 from grodby_nb.core.errors import IllegalAction, InvalidData
 
@@ -16,6 +16,8 @@ SUBCOMMANDS = {
     "replay": replay.COMMAND,
     "export": export.COMMAND,
     "print": printing.COMMAND,
+    "simulate": simulate.COMMAND,
+    "check": check.COMMAND,
 }
 INTERRUPTED = 130
 

@@ -1,6 +1,7 @@
 """The errors that users meet."""
 
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,20 @@ class IllegalRecord(InvalidData):
         self.action = action
         self.number = number
         self.reason = reason
+
+
+class BotError(RuntimeError):
+    """A bot raised or played illegally in game `number` of a run. `game` stands where it was to choose."""
+
+    def __init__(self, text: str, game: Any = None, number: int = 0, seat: str = "") -> None:
+        super().__init__(text)
+        self.game = game
+        self.number = number
+        self.seat = seat
+
+    @property
+    def seed(self) -> int:
+        return int(self.game.seed)
 
 
 def check_limit(count: int, limit: int, what: str) -> None:

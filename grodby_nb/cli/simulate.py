@@ -1,0 +1,111 @@
+"""`grodby simulate`: many games between bots."""
+
+import json
+import os
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
+from typing import Any
+
+from grodby_nb import rulesets
+from grodby_nb.bots import BOTS
+from grodby_nb.cli.command import Command, CommandError
+from grodby_nb.core import checks
+from grodby_nb.core.errors import BotError
+from grodby_nb.core.text import LANGUAGES
+from grodby_nb.files import atomic
+
+
+def _add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("ruleset", nargs="?", default="grodby", help=f"{' or '.join(rulesets.RULESETS)} (default: grodby)")
+    bots = f"the seats in order, each with one of {', '.join(BOTS)} (default: two greedy bots)"
+    add("--bots", metavar="SEAT=BOT", nargs="+", action="extend", help=bots)
+    add("--games", metavar="N", type=int, default=100, help="default: %(default)s")
+    add("--seed", metavar="N", type=int, help="the same seed gives the same games")
+    options = "options of the game, such as first=gustav, prices=mine.toml or teams=true"
+    add("--set", metavar="OPTION=VALUE", nargs="+", action="extend", default=[], help=options)
+    add("--max-rounds", metavar="N", type=int, help="stop a game after this round")
+    add("--max-actions", metavar="N", type=int, help="stop a game after this many actions")
+    add("--workers", metavar="N", type=int, help="processes for a large run (default: the allowed cores)")
+    add("--csv", metavar="FILE", help="write a row for each game")
+    add("--svg", metavar="FILE", help="write the plots and the heat map")
+    add("--save-game", metavar=("N", "FILE"), nargs=2, help="save game N, from 0, for `grodby replay`")
+    add("--language", choices=sorted(LANGUAGES), default="en", help="default: %(default)s")
+    add("--progress", action=BooleanOptionalAction, help="show a bar (default: in a terminal)")
+
+
+def _run(options: Namespace) -> None:
+    from grodby_nb.lab.simulation import simulate
+
+    number, record = options.save_game or (0, None)
+    games = checks.whole(options.games, "--games", 1, 10**9)
+    number = checks.whole(number, "The game of --save-game", 0, games - 1)
+    csv, svg, record = map(_writable, (options.csv, options.svg, record))
+    passed_on = ("seed", "max_rounds", "max_actions", "workers", "progress", "language")
+    own = {name: getattr(options, name) for name in passed_on}
+    settings = {key: _value(text) for key, text in _pairs(options.set, "--set", "OPTION=VALUE").items()}
+    if clash := sorted({*own, "ruleset", "bots", "games", "executor"} & set(settings)):
+        raise CommandError(f"{clash[0]} is not an option of the game, so --set does not take it. See --help.")
+    bots = options.bots and _pairs(options.bots, "--bots", "SEAT=BOT")
+    try:
+        try:
+            results = simulate(options.ruleset, bots, games, **own, **settings)
+        except BotError as error:
+            raise CommandError(_saved(error, record)) from error
+        print(results)
+        if csv:
+            results.to_csv(csv)
+        if svg:
+            atomic.write(svg, str(results.plot()).encode())
+        if record:
+            results.game(number).save(record)
+    except OSError as error:
+        raise CommandError(f"{error.filename or 'The run failed'}: {error.strerror}.") from error
+    for path in filter(None, (csv, svg, record)):
+        print(f"Wrote {path}")
+
+
+def _saved(error: BotError, record: Path | None) -> str:
+    fault = str(error).rpartition("\n")[0]
+    if record is None:
+        return (
+            f"{fault}\nTo get that game, run again with the same --seed and --save-game {error.number} FILE."
+        )
+    error.game.save(record)
+    return f"{fault}\nOpen that game with: grodby replay {record}"
+
+
+def _writable(given: str | None) -> Path | None:
+    """Checked first, so that a long run is not lost to a slip in a file's name."""
+    if given is None:
+        return None
+    path = atomic.as_path(given)
+    if (
+        path.is_dir()
+        or not path.parent.is_dir()
+        or not os.access(path if path.exists() else path.parent, os.W_OK)
+    ):
+        raise CommandError(f"Cannot write {path}: it must be a file in a folder that you may write in.")
+    return path
+
+
+def _pairs(words: list[str], option: str, form: str) -> dict[str, str]:
+    pairs = {}
+    for word in words:
+        key, _, value = map(str.strip, word.partition("="))
+        if not key or not value:
+            raise CommandError(f"{option} takes {form}, not {word!r}.")
+        if key in pairs:
+            raise CommandError(f"{option} gives {key} twice.")
+        pairs[key] = value
+    return pairs
+
+
+def _value(text: str) -> Any:
+    try:
+        return json.loads(text.lower() if text.lower() in ("true", "false") else text)
+    except ValueError:
+        return text
+
+
+COMMAND = Command("Play many games between bots, and see who wins.", _add_options, _run)

@@ -1,0 +1,1 @@
+"""Studies of games: reviews, and many games between bots."""
