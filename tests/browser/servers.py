@@ -24,7 +24,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import nbformat
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 PATIENCE_SECONDS = 90
@@ -136,6 +136,7 @@ class JupyterLab:
     def __init__(self, home: Path) -> None:
         self.root = home / "notebooks"
         self.root.mkdir(parents=True, exist_ok=True)
+        self._context: BrowserContext | None = None
         self.token = secrets.token_hex(16)
         environment = private_environment(home) | {"JUPYTER_TOKEN": self.token}
         settings = home / "settings" / "@jupyterlab" / "apputils-extension"
@@ -172,6 +173,14 @@ class JupyterLab:
             raise RuntimeError(f"{method} {path} answered {response.status}: {body!r}")
         return json.loads(body) if body else None
 
+    def _page(self, browser: Browser, **options: Any) -> Page:
+        """Plain pages share a context, so that JupyterLab's scripts are fetched and compiled once."""
+        if options:
+            return new_page(browser, **options)
+        self._context = self._context or browser.new_context(viewport={"width": 1366, "height": 768})
+        self._context.set_default_navigation_timeout(PATIENCE_SECONDS * 1000)
+        return self._context.new_page()
+
     def open_notebook(self, browser: Browser, cells: list[str], **page_options: Any) -> "Notebook":
         """Write a notebook in a new folder, open it and run it. The options are `new_page`'s."""
         folder = Path(tempfile.mkdtemp(prefix="book-", dir=self.root))
@@ -180,7 +189,7 @@ class JupyterLab:
             metadata={"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
         )
         nbformat.write(content, folder / "notebook.ipynb")
-        notebook = Notebook(self, new_page(browser, **page_options), folder)
+        notebook = Notebook(self, self._page(browser, **page_options), folder)
         try:
             notebook.open()
             notebook.run_all()

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sitter import Sitter
@@ -105,16 +104,17 @@ def test_the_keyboard_alone_plays_and_is_never_trapped(open_notebook):
     sitter.sees("buy cards with your points")
 
 
-@pytest.mark.parametrize("side_bar", ["collapseLeft", "expandLeft"])
-def test_board_and_controls_fit_a_small_laptop(open_notebook, side_bar):
+def test_board_and_controls_fit_a_small_laptop(open_notebook):
     sitter = sit(open_notebook, dark=True)
-    sitter.page.evaluate(f"window.jupyterapp.shell.{side_bar}()")
     sitter.press("Place my markers")
     sitter.sees("buy cards with your points")
-    table, room = sitter.root.bounding_box(), sitter.page.locator(".jp-Notebook").bounding_box()
-    assert table["height"] <= room["height"]
-    assert table["x"] + table["width"] <= room["x"] + room["width"]
-    assert sitter.canvas.bounding_box()["width"] > 540
+    for side_bar in ("collapseLeft", "expandLeft"):
+        sitter.page.evaluate(f"window.jupyterapp.shell.{side_bar}()")
+        sitter.page.wait_for_timeout(500)
+        table, room = sitter.root.bounding_box(), sitter.page.locator(".jp-Notebook").bounding_box()
+        assert table["height"] <= room["height"]
+        assert table["x"] + table["width"] <= room["x"] + room["width"]
+        assert sitter.canvas.bounding_box()["width"] > 540
 
 
 def test_two_tables_and_a_cell_run_again_stay_apart(open_notebook):
