@@ -110,13 +110,13 @@ def _drawing(given: Mapping[str, Any]) -> dict[str, Any]:
             raise checks.wrong("The board's size", "above zero", given["size"])
     if "scenery" in given:
         tidy["scenery"] = tuple(
-            _scenery(item, f"scenery number {number}")
+            scenery_item(item, f"scenery number {number}")
             for number, item in enumerate(checks.items(given["scenery"], "The scenery"), start=1)
         )
     return tidy
 
 
-def _scenery(given: object, where: str) -> dict[str, Any]:
+def scenery_item(given: object, where: str) -> dict[str, Any]:
     item = checks.table(given, ("kind", "points", "name"), where)
     item["kind"] = checks.one_of(item.get("kind"), SCENERY, f"The kind of {where}")
     item["points"] = checks.points(item.get("points"), f"the points of {where}", SCENERY[item["kind"]])

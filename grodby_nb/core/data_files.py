@@ -2,13 +2,12 @@
 
 import codecs
 import os
-import tomllib
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from grodby_nb.core import checks
+from grodby_nb.core import checks, typed_toml
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.spelling import fold
 
@@ -49,15 +48,17 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_bytes(path), str(path))
+
+
+def parse_toml(raw: bytes, name: str) -> dict[str, Any]:
     try:
         # Text pasted from a web page has no-break spaces, which look right but are not TOML.
-        content = tomllib.loads(decode(read_bytes(path)).replace("\xa0", " "))
-    except InvalidData:
-        raise
+        content = typed_toml.parse(decode(raw).replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
-        raise InvalidData(f"{path} is not valid TOML: {error}.") from error
+        raise InvalidData(f"{name} is not valid TOML: {error}.") from error
     if not content:
-        raise InvalidData(f"{path} is empty.")
+        raise InvalidData(f"{name} is empty.")
     return content
 
 

@@ -58,10 +58,10 @@ def points_from_data(given: object, where: str) -> Points:
 
 def _row(given: object, where: str) -> dict[str, tuple[Points, ...]]:
     row = checks.table(given, CARDS, where)
-    return {kind: _ways_to_pay(row.get(kind), f"the {kind} price of {where}") for kind in CARDS}
+    return {kind: ways_to_pay(row.get(kind), f"the {kind} price of {where}") for kind in CARDS}
 
 
-def _ways_to_pay(given: Any, where: str) -> tuple[Points, ...]:
+def ways_to_pay(given: Any, where: str) -> tuple[Points, ...]:
     listed = given if isinstance(given, list | tuple) else [given]
     ways = tuple(points_from_data(way, where) for way in listed)
     if not ways or not all(any(way) for way in ways):

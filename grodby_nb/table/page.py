@@ -32,15 +32,12 @@ def fittings() -> list[Any]:
     styles = (
         _styles() + panel_styles() + "".join(entry.lobby.stylesheet() for entry in rulesets.RULESETS.values())
     )
-    script = {
-        "output_type": "display_data",
-        "data": {"application/javascript": _asset("page.js")},
-        "metadata": {},
-    }
-    return [
-        widgets.html("gb-hidden", f"<style>{styles}</style>"),
-        widgets.styled(ipywidgets.Output(outputs=(script,)), "gb-hidden"),
-    ]
+    return [widgets.html("gb-hidden", f"<style>{styles}</style>"), script(_asset("page.js"))]
+
+
+def script(source: str) -> Any:
+    output = {"output_type": "display_data", "data": {"application/javascript": source}, "metadata": {}}
+    return widgets.styled(ipywidgets.Output(outputs=(output,)), "gb-hidden")
 
 
 def current_run() -> tuple[str, str] | None:

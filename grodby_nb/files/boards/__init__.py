@@ -1,0 +1,1 @@
+"""Checking, drawing and writing board files, for any ruleset."""

@@ -1,0 +1,110 @@
+"""How the outlines of fields lie against each other."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grodby_nb.scene import geometry
+from grodby_nb.scene.geometry import Outline
+
+# Every side is compared with every other, so the work grows with the square of this.
+MOST_CORNERS = 1000
+# Typed and traced lines never meet exactly. This share of a field's width counts as no gap.
+_SLACK = 1 / 60
+_SAMPLES = 20
+
+
+class Contact(NamedTuple):
+    shares_border: bool
+    overlaps: bool
+
+
+def contacts(shapes: Mapping[str, Outline]) -> Iterator[tuple[str, str, Contact]]:
+    """Each pair of fields that meet in more than a corner."""
+    fields = list(shapes)
+    boxes = np.array([_box(shape) for shape in shapes.values()])
+    for index, field in enumerate(fields):
+        box, later = boxes[index], boxes[index + 1 :]
+        near = (later[:, :2] <= box[2:]).all(axis=1) & (later[:, 2:] >= box[:2]).all(axis=1)
+        for other in (fields[index + 1 + offset] for offset in np.flatnonzero(near)):
+            if any(contact := _contact(shapes[field], shapes[other])):
+                yield field, other, contact
+
+
+@lru_cache(maxsize=2048)
+def crosses_itself(shape: Outline) -> bool:
+    starts, ways = _sides(shape)
+    to_start = starts[None, :] - starts[:, None]
+    to_end = np.roll(starts, -1)[None, :] - starts[:, None]
+    turn = ways.conj()[:, None]
+    straddles = (turn * to_start).imag * (turn * to_end).imag < -1e-9 * np.abs(turn) ** 4
+    return bool((straddles & straddles.T).any())
+
+
+def _slack(shape: Outline) -> float:
+    return math.sqrt(abs(geometry.signed_area(shape))) * _SLACK
+
+
+@lru_cache(maxsize=2048)
+def _box(shape: Outline) -> tuple[float, ...]:
+    slack = _slack(shape)
+    return (*(np.min(shape, axis=0) - slack), *(np.max(shape, axis=0) + slack))
+
+
+def _sides(shape: Outline) -> tuple[NDArray[Any], NDArray[Any]]:
+    corners = np.array([complex(*point) for point in geometry.closed(shape)])
+    ways = np.diff(corners)
+    return corners[:-1][ways != 0], ways[ways != 0]
+
+
+@lru_cache(maxsize=8192)
+def _contact(one: Outline, other: Outline) -> Contact:
+    slack = min(_slack(one), _slack(other))
+    return Contact(_shared_length(one, other, slack) > 2 * slack, _overlap(one, other, slack))
+
+
+def _shared_length(one: Outline, other: Outline, slack: float) -> float:
+    """Turns each side of `one` to lie along the x axis, and measures what of `other` runs beside it."""
+    starts, ways = _sides(one)
+    other_starts, other_ways = _sides(other)
+    lengths = np.abs(ways)[:, None]
+    turn = ways.conj()[:, None] / lengths
+    start, way = (other_starts[None, :] - starts[:, None]) * turn, other_ways[None, :] * turn
+    is_parallel = np.abs(way.imag) < np.abs(way.real) / 4
+    slope = way.imag / np.where(is_parallel, way.real, 1)
+    ends = [np.clip(x, 0, lengths) for x in (start.real, (start + way).real)]
+    gap = np.maximum(*(np.abs(start.imag + (x - start.real) * slope) for x in ends))
+    return float(np.abs(ends[1] - ends[0])[is_parallel & (gap <= slack)].sum())
+
+
+def _overlap(one: Outline, other: Outline, slack: float) -> bool:
+    boxes = np.array([_box(one), _box(other)])
+    xs, ys = np.linspace(boxes[:, :2].max(axis=0), boxes[:, 2:].min(axis=0), _SAMPLES).T
+    grid = (xs[:, None] + 1j * ys[None, :]).ravel()
+    shared = grid[_inside(one, grid) & _inside(other, grid)]
+    if (np.minimum(_depth(one, shared), _depth(other, shared)) > slack / 2).any():
+        return True
+    # A thin spike can slip between the samples.
+    for shape, intruder in ((one, other), (other, one)):
+        corners = _sides(intruder)[0]
+        if (_depth(shape, corners[_inside(shape, corners)]) > slack).any():
+            return True
+    return False
+
+
+def _inside(shape: Outline, points: NDArray[Any]) -> NDArray[Any]:
+    starts, ways = _sides(shape)
+    offsets = points[:, None] - starts
+    above = offsets.imag < 0
+    is_left = ((ways.conj() * offsets).imag > 0) == (ways.imag > 0)
+    return np.asarray(((above != np.roll(above, -1, axis=1)) & is_left).sum(axis=1) % 2 == 1)
+
+
+def _depth(shape: Outline, points: NDArray[Any]) -> NDArray[Any]:
+    if not len(points):
+        return np.zeros(0)
+    return geometry.clearance(geometry.closed(shape), [(point.real, point.imag) for point in points])

@@ -1,0 +1,1 @@
+"""The editor in which a board is drawn or traced."""
