@@ -11,7 +11,7 @@ from typing import Any
 import networkx as nx
 
 from grodby_nb import rulesets
-from grodby_nb.core import checks
+from grodby_nb.core import checks, suggestions
 from grodby_nb.core.action import Action
 from grodby_nb.core.annotation import Annotation
 from grodby_nb.core.errors import InvalidData, Refusal
@@ -137,6 +137,11 @@ class Game:
     def clear_annotations(self, everywhere: bool = False) -> "Game":
         """Removes all notes from this position, or from the whole game."""
         self._match.clear_annotations(everywhere)
+        return self
+
+    def clear_review(self) -> "Game":
+        """Removes the computer's notes, and those of its lines that nobody has played on or annotated."""
+        suggestions.clear_review(self._match)
         return self
 
     def promote_variation(self, action: Action | str | None = None) -> "Game":

@@ -6,6 +6,7 @@ from typing import Any
 
 from grodby_nb.core.action import Action, Event
 from grodby_nb.core.annotation import NO_NOTES
+from grodby_nb.core.verdict import Verdict
 
 
 class Moment:
@@ -18,9 +19,11 @@ class Moment:
         "depth",
         "ends_line",
         "events",
+        "is_suggested",
         "parent",
         "seen",
         "state",
+        "verdict",
     )
 
     def __init__(
@@ -37,6 +40,9 @@ class Moment:
         self.depth: int = parent.depth + 1 if parent else 0
         self.children: list[Moment] = []
         self.annotation = NO_NOTES
+        # A review's note, and whether a review put this moment here and nobody has played it since.
+        self.verdict: Verdict | None = None
+        self.is_suggested = False
         # Set by an undo that kept what it took back: the line stops here until something is played.
         self.ends_line = False
         # Each viewer's history up to here, filled in when a view is asked for.
@@ -103,6 +109,7 @@ class Tree:
         """Records that `moment` was played from its parent."""
         parent = moment.parent
         assert parent is not None
+        moment.is_suggested = False
         if parent.ends_line or parent is self._undone_to:
             _put_first(parent, moment)
             self._changed_after(parent)
@@ -144,6 +151,7 @@ class Tree:
         """Makes the line through `moment` the main line."""
         for step in moment.backwards():
             assert step.parent is not None
+            step.is_suggested = False
             _put_first(step.parent, step)
         self._undone_to = None
         self._changed_after(self.root)

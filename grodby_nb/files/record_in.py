@@ -12,7 +12,7 @@ from grodby_nb.core.luck import Luck
 from grodby_nb.core.match import Match, seat_names
 from grodby_nb.core.ruleset import Ruleset
 from grodby_nb.core.tree import Moment
-from grodby_nb.files import record_format
+from grodby_nb.files import record_format, record_verdicts
 from grodby_nb.files.atomic import as_path
 
 
@@ -129,6 +129,9 @@ def _attach(match: Match, parent: Moment, text: str, entry: Mapping[str, Any]) -
     if parent.child_by(moment.action):
         raise _Unplayable("It is recorded twice from the same position.")
     _annotate(match, moment, entry)
+    if entry.get("review") is not None:
+        moment.verdict = record_verdicts.from_data(entry["review"], match.rules, moment)
+    moment.is_suggested = checks.flag(_optional(entry, "suggested", False), "`suggested`")
     parent.children.append(moment)
     return moment
 

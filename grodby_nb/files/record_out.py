@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grodby_nb.core.annotation import PARTS, Annotation
+from grodby_nb.core.annotation import PARTS
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.match import Match
 from grodby_nb.core.tree import Moment
-from grodby_nb.files import record_format, record_in
+from grodby_nb.files import record_format, record_in, record_verdicts
 
 _LINE_WIDTH = 160
 # Line breaks that an editor may change, and halves of characters, which UTF-8 cannot hold.
@@ -27,7 +27,7 @@ class RecordWriter:
     def __init__(self) -> None:
         self._setting = ""
         self._checked_seating = ""
-        self._lines: dict[Moment, tuple[Annotation, bool, bytes]] = {}
+        self._lines: dict[Moment, tuple[object, bytes]] = {}
 
     def record(self, match: Match) -> bytes:
         try:
@@ -67,13 +67,14 @@ class RecordWriter:
         while waiting:
             moment = waiting.pop()
             line = known.get(moment)
-            if line is None or line[0] is not moment.annotation or line[1] != moment.ends_line:
-                line = moment.annotation, moment.ends_line, _action_line(moment)
+            basis = moment.annotation, moment.ends_line, moment.verdict, moment.is_suggested
+            if line is None or line[0] != basis:
+                line = basis, _action_line(moment)
             lines[moment] = line
             waiting += moment.children[::-1]
         self._lines = lines
         record_format.check_action_count(len(lines))
-        return [line[2] for line in lines.values()]
+        return [line[1] for line in lines.values()]
 
 
 def _action_line(moment: Moment) -> bytes:
@@ -84,6 +85,8 @@ def _action_line(moment: Moment) -> bytes:
 
 def _notes(moment: Moment) -> dict[str, Any]:
     parts = {part: getattr(moment.annotation, part) for part in PARTS} | {"ends_line": moment.ends_line}
+    parts["review"] = moment.verdict and record_verdicts.as_data(moment.verdict)
+    parts["suggested"] = moment.is_suggested
     return {part: value for part, value in parts.items() if value}
 
 

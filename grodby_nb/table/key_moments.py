@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from grodby_nb.core.ruleset import Ruleset
 from grodby_nb.core.timeline import Timeline
 from grodby_nb.core.tree import Moment
+from grodby_nb.core.verdict import SIGNS
 from grodby_nb.table.host import Host
 
 NOTE_SIGN, BRANCH_SIGN = "✎", "⑂"
@@ -21,12 +22,15 @@ def along(host: Host, timeline: Timeline) -> list[KeyMoment]:
     for moment in timeline.moments:
         kinds = [event.kind for event in moment.events] if moment.events else ()
         kind = next((kind for kind in host.presenter.key_moments if kind in kinds), None) if kinds else None
-        if kind:
+        if moment.verdict:
+            own = (moment.annotation.mark or NOTE_SIGN) if moment.annotation else ""
+            found.append(KeyMoment(moment, own + SIGNS[moment.verdict.kind], "review.a_note"))
+        elif kind:
             key = f"{host.match.rules.name}.key_moment.{kind}"
             found.append(KeyMoment(moment, host.presenter.key_moments[kind], key))
         elif moment.annotation:
             found.append(KeyMoment(moment, moment.annotation.mark or NOTE_SIGN, "notes.a_note"))
-        elif len(moment.children) > 1 or moment.ends_line:
+        elif sum(not child.is_suggested for child in moment.children) > 1 or moment.ends_line:
             found.append(KeyMoment(moment, BRANCH_SIGN, "notes.a_branch"))
     return found
 

@@ -15,10 +15,12 @@ from grodby_nb.scene.presenter import Controls, Sight
 from grodby_nb.scene.shapes import Scene, Shape
 from grodby_nb.table import rule_links, saved_games, widgets
 from grodby_nb.table.board_view import BoardInput, BoardView
+from grodby_nb.table.computer_note import ComputerNote
 from grodby_nb.table.frame import Frame
 from grodby_nb.table.host import Host
 from grodby_nb.table.log import Log
 from grodby_nb.table.map_overlay import MapOverlay
+from grodby_nb.table.review_run import ReviewRun
 from grodby_nb.table.tabs import Tabs
 from grodby_nb.table.tabs.charts import ChartsPage
 from grodby_nb.table.tabs.files import FilesPage
@@ -67,13 +69,14 @@ class PlayScreen:
         self._stage = widgets.box("gb-stage", self._scene_text, self._go_on)
         self._timeline = TimelineBar(host, clock, beside=self._field)
         line = self._timeline.timeline
+        self._review, self._computer_note = ReviewRun(host, clock), ComputerNote(host, clock)
         resumable = None if game.variations or game.history else saved_games.offer_of_latest(frame, host.say)
         pages: dict[str, Any] = {
-            "play": ("play-circle", partial(PlayPage, host, frame, resumable)),
+            "play": ("play-circle", partial(PlayPage, host, frame, resumable, self._open_review)),
             "map": ("map", partial(MapPage, host, clock, self._map)),
             "rules": ("question-circle", partial(RulesPage, host, clock, lambda: self._tabs.open("play"))),
             "notes": ("pencil", partial(NotesPage, host, clock, line)),
-            "charts": ("line-chart", partial(ChartsPage, host, line)),
+            "charts": ("line-chart", partial(ChartsPage, host, line, clock, self._review)),
             "files": ("download", partial(FilesPage, host, frame)),
             "menu": ("bars", partial(MenuPage, host, frame)),
         }
@@ -85,7 +88,9 @@ class PlayScreen:
             "gb-play",
             widgets.box("gb-top", self._prompt, self._undo),
             self._tabs.bar,
-            widgets.box("gb-right", self._note, self._map.legend, self._tabs.body),
+            widgets.box(
+                "gb-right", self._note, self._computer_note.widget, self._map.legend, self._tabs.body
+            ),
             widgets.box("gb-left", board, self._timeline.widget),
             self._log_text,
             rule_links.listener(clock, self.show_rule),
@@ -93,6 +98,7 @@ class PlayScreen:
 
     def sleep(self) -> None:
         self._timeline.stop()
+        self._review.halt()
         self.host.sleep()
 
     def close(self) -> None:
@@ -112,6 +118,7 @@ class PlayScreen:
         self._tabs.refresh(say, sight, controls)
         self._show_stage(sight)
         self._show_note()
+        self._computer_note.refresh()
         self._log_text.value = self._log.html(host.match.here, sight.viewer, say)
         self._undo.description, self._undo.tooltip = say("table.undo"), say("table.undo_tip")
         self._undo.disabled = not host.undo_count()
@@ -132,6 +139,10 @@ class PlayScreen:
         """Opens the Rules page at a rule. A refusal stays lit, to be compared with it."""
         self.host.open_rule, self._tabs.name = rule, "rules"
         self.refresh()
+
+    def _open_review(self) -> None:
+        self._tabs.open("charts")
+        self._review.ask()
 
     def _opened_tab(self) -> None:
         # With no script to pass on a click, this is the short way from a refusal to its rule.

@@ -110,7 +110,11 @@ class TimelineBar:
             for actions, label in key_moments.round_labels(rules, timeline, least_gap=length / 32).items()
         )
         signs = (
-            span("gb-sign", key.sign, style=f"left:{at(key.moment.depth)}")
+            span(
+                "gb-sign gb-by-computer" if key.moment.verdict else "gb-sign",
+                key.sign,
+                style=f"left:{at(key.moment.depth)}",
+            )
             for key in key_moments.along(host, timeline)
         )
         turns = div("gb-turns", style=f"background-image:linear-gradient(to right,{','.join(bands)})")

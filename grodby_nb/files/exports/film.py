@@ -21,21 +21,21 @@ _FRAME_MS, _NOTE_MS, _END_MS = 700, 3500, 5000
 
 def render(study: Study) -> bytes:
     moments = _shown(study)
-    noted = [moment for moment in moments if moment.annotation or moment.action.verb == CORRECT]
-    has_words = any(moment.annotation.comment or moment.annotation.mark for moment in noted)
+    noted = [moment for moment in moments if study.notes(moment) or moment.action.verb == CORRECT]
+    has_words = any(study.notes(moment).comment or study.notes(moment).mark for moment in noted)
     painter = Painter(_LARGEST)
 
     def paint(moment: Moment) -> Image.Image:
         scene = picture(study, moment)
         if has_words:
-            scene = still.with_comment(scene, moment.annotation, _COMMENT_LINES)
+            scene = still.with_comment(scene, study.notes(moment), _COMMENT_LINES)
         return painter.paint(with_credit(study, scene))
 
     samples = [*evenly(moments, _PALETTE_SAMPLES), *evenly(noted, _PALETTE_SAMPLES)]
     palette = _palette([paint(moment) for moment in samples])
     # With one palette and no dithering, a frame is stored as the few pixels that changed.
     frames = (paint(moment).quantize(palette=palette, dither=Image.Dither.NONE) for moment in moments)
-    durations = [_NOTE_MS if moment.annotation else _FRAME_MS for moment in moments[:-1]]
+    durations = [_NOTE_MS if study.notes(moment) else _FRAME_MS for moment in moments[:-1]]
     file = io.BytesIO()
     next(frames).save(
         file, "GIF", save_all=True, append_images=frames, duration=[*durations, _END_MS], loop=0
@@ -48,7 +48,7 @@ def _shown(study: Study) -> list[Moment]:
     line, owners = study.main.moments, study.rules.owners
     chosen = {line[0], line[-1]}
     for wanted in (
-        [moment for moment in line if moment.annotation],
+        [moment for moment in line if study.notes(moment)],
         [line[depth] for depth in study.main.turns],
         [now for before, now in pairwise(line) if now.events or owners(now.state) != owners(before.state)],
         line,

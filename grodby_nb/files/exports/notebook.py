@@ -100,7 +100,7 @@ class _Cells:
         elif moment in self._handles:
             lines.append("game")
         self._code(lines, moment if moment in self._pictured else None)
-        if note:
+        if self._study.notes(moment):
             self._text("> " + "<br>".join(map(_inert, note_lines(self._study, moment))))
 
     def _text(self, *paragraphs: str) -> None:
@@ -126,8 +126,8 @@ class _Cells:
 
 def _pictured(study: Study, passages: list[Passage]) -> set[Moment]:
     ends = [passage.end for passage in passages]
-    noted = evenly([moment for moment in ends if moment.annotation], MOST_PICTURES)
-    plain = evenly([moment for moment in ends if not moment.annotation], MOST_PICTURES - len(noted))
+    noted = evenly([moment for moment in ends if study.notes(moment)], MOST_PICTURES)
+    plain = evenly([moment for moment in ends if not study.notes(moment)], MOST_PICTURES - len(noted))
     return {study.root, *noted, *plain}
 
 

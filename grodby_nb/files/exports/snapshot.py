@@ -12,5 +12,5 @@ _WIDTH = 960
 def render(study: Study) -> bytes:
     here = study.match.here
     scene = with_layers(picture(study, here), study.sight(here), study.layering)
-    scene = with_credit(study, still.with_comment(scene, here.annotation))
+    scene = with_credit(study, still.with_comment(scene, study.notes(here)))
     return svg.picture(scene, study.presenter.status(study.sight(here)), _WIDTH).encode()

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from grodby_nb import rulesets
+from grodby_nb.core.annotation import Annotation
 from grodby_nb.core.match import Match
 from grodby_nb.core.timeline import Timeline, main_timeline
 from grodby_nb.core.tree import Moment
 from grodby_nb.files.layered import NO_LAYERS, Layering
 from grodby_nb.scene.presenter import Figures, Sentence, Sight, sight_of
+from grodby_nb.scene.verdict_words import computer_note
 
 T = TypeVar("T")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -64,6 +67,15 @@ class Study:
     def sight(self, moment: Moment) -> Sight[Any]:
         return sight_of(self.rules, moment, self.viewer, self.say)
 
+    def notes(self, moment: Moment) -> Annotation:
+        """A person's notes, then the computer's. Those rest on secrets, so a viewer gets none."""
+        own = moment.annotation
+        if self.viewer is not None or not (
+            note := computer_note(self.rules, self.presenter, moment, self.say)
+        ):
+            return own
+        return replace(own, comment=f"{own.comment}\n{self.say('review.signed', note=note)}".strip())
+
     def sentences(self, moment: Moment) -> list[Sentence]:
         return self.presenter.narrate(self.sight(moment))
 
@@ -108,7 +120,7 @@ class Study:
     def _told_together(self, first: Moment, level: int) -> list[Moment]:
         moments = [last := first]
         while (following := last.following()) and not (
-            last.annotation
+            self.notes(last)
             or last in self.turn_starts
             or self._alternatives(last)
             # A notebook can name a fork inside a variation only if a cell ends there.
@@ -136,7 +148,7 @@ def printable(text: str) -> str:
 
 def note_lines(study: Study, moment: Moment) -> list[str]:
     """A moment's notes in words."""
-    note = moment.annotation
+    note = study.notes(moment)
     words = printable(" ".join(filter(None, (note.mark, note.comment))))
     return [*words.splitlines(), *drawing_lines(study, moment)]
 

@@ -73,7 +73,7 @@ def _status(study: Study, sight: Sight[Any]) -> Html:
 
 
 def _note(study: Study, moment: Moment) -> Html:
-    note = moment.annotation
+    note = study.notes(moment)
     if not note:
         return Html("")
     words = div("", span("mark", note.mark) if note.mark else None, printable(note.comment))

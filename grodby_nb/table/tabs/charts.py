@@ -7,20 +7,24 @@ from grodby_nb.scene import charts, svg
 from grodby_nb.scene.markup import Html, div, icon, span
 from grodby_nb.scene.presenter import Controls, Sight
 from grodby_nb.table import key_moments, widgets
+from grodby_nb.table.clock import Clock
 from grodby_nb.table.host import Host
+from grodby_nb.table.review_box import ReviewBox
+from grodby_nb.table.review_run import ReviewRun
 
 
 class ChartsPage:
-    def __init__(self, host: Host, timeline: Timeline) -> None:
+    def __init__(self, host: Host, timeline: Timeline, clock: Clock, review: ReviewRun) -> None:
+        self._review = ReviewBox(host, clock, review)
         self._host = host
         self._timeline = timeline
         self._drawn: object = None
         self._key, self._charts, self._cursors = widgets.html(), widgets.html(), widgets.html("gb-cursors")
-        self.widget = widgets.box(
-            "gb-card-box", self._key, widgets.box("gb-plot", self._charts, self._cursors)
-        )
+        figures = widgets.box("gb-card-box", self._key, widgets.box("gb-plot", self._charts, self._cursors))
+        self.widget = widgets.box("", self._review.widget, figures)
 
     def refresh(self, sight: Sight[Any], controls: Controls | None) -> None:
+        self._review.refresh()
         host, moments = self._host, self._timeline.moments
         if self._drawn != (basis := (moments[-1], sight.viewer, sight.say)):
             self._drawn = basis

@@ -1,5 +1,6 @@
 """The page for playing: what can be done now, and everyone's cards."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,10 @@ from grodby_nb.table.tabs.notes import name_of_move
 
 
 class PlayPage:
-    def __init__(self, host: Host, frame: Frame, resumable: Offer | None) -> None:
+    def __init__(
+        self, host: Host, frame: Frame, resumable: Offer | None, review: Callable[[], None] | None = None
+    ) -> None:
+        self._review = review
         self._host = host
         self._frame = frame
         self._resumable = resumable
@@ -78,7 +82,8 @@ class PlayPage:
             resumable = [self._resumable] if self._resumable and not host.match.tree.root.children else []
             return [*((choice, partial(host.choose, choice)) for choice in controls.choices), *resumable]
         if host.game.is_over:
-            return [(Choice(say("table.new_game"), look="main"), self._frame.show_start)]
+            review = [(Choice(say("review.start")), self._review)] if self._review else []
+            return [(Choice(say("table.new_game"), look="main"), self._frame.show_start), *review]
         if host.watching:
             return self._while_watching()
         if seat := host.seating.awaited:

@@ -1,0 +1,50 @@
+"""A review's note as it stands in a record, under the optional key `review`."""
+
+from typing import Any
+
+from grodby_nb import rulesets
+from grodby_nb.core import checks
+from grodby_nb.core.ruleset import Ruleset
+from grodby_nb.core.tree import Moment
+from grodby_nb.core.verdict import SIGNS, Verdict
+
+
+def as_data(verdict: Verdict) -> dict[str, Any]:
+    data = verdict._asdict() | {"better": verdict.better and str(verdict.better)}
+    return {key: value for key, value in data.items() if value is not None}
+
+
+def from_data(given: object, rules: Ruleset[Any], moment: Moment) -> Verdict:
+    data = checks.mapping(given, "`review`")
+    verdict = Verdict(
+        checks.one_of(data.get("kind"), SIGNS, "The `kind` of `review`"),
+        checks.one_of(data.get("seat"), rules.seats, "The `seat` of `review`"),
+        _chance(data, "actual"),
+        _chance(data, "otherwise"),
+    )
+    if verdict.kind != "mistake":
+        return verdict
+    before = moment.earlier(1).state
+    if verdict.seat != rules.to_move(before):
+        raise checks.wrong("The `seat` of a mistake", "the seat that chose", verdict.seat)
+    legal = {str(action): action for action in rules.legal_actions(before)}
+    better = checks.words(data.get("better"), "The `better` of `review`")
+    if better not in legal:
+        raise checks.wrong("The `better` of `review`", "an action that could have been played", better)
+    return verdict._replace(better=legal[better], gain=_gain(data.get("gain"), rules))
+
+
+def _chance(data: Any, key: str) -> float:
+    value = data.get(key)
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise checks.wrong(f"The `{key}` of `review`", "a number from 0 to 1", value)
+    return float(value)
+
+
+def _gain(given: object, rules: Ruleset[Any]) -> tuple[str, int] | None:
+    if given is None:
+        return None
+    if not isinstance(given, list) or len(given) != 2:
+        raise checks.wrong("The `gain` of `review`", "a figure's name and an amount", given)
+    figures = rulesets.presenter_for(rules).charted
+    return checks.one_of(given[0], figures, "The figure of `gain`"), checks.whole(given[1], "`gain`", least=1)

@@ -1,0 +1,61 @@
+"""A review's notes in a player's language."""
+
+from random import Random
+from typing import Any
+
+from grodby_nb.core.ruleset import Ruleset
+from grodby_nb.core.text import Translator
+from grodby_nb.core.tree import Moment
+from grodby_nb.core.verdict import Verdict
+from grodby_nb.scene.presenter import Presenter, sight_of
+
+
+def percent(chance: float) -> int:
+    return round(100 * chance)
+
+
+def title(verdict: Verdict, say: Translator) -> str:
+    return say(f"review.title.{_case(verdict)}", seat=verdict.seat)
+
+
+def mistake_mended_by(moment: Moment) -> Moment | None:
+    """The mistake whose better line starts with `moment`."""
+    for other in moment.parent.children if moment.parent else ():
+        if other.verdict and other.verdict.better and other.verdict.better[:2] == moment.action[:2]:
+            return other
+    return None
+
+
+def computer_note(rules: Ruleset[Any], presenter: Presenter[Any], moment: Moment, say: Translator) -> str:
+    """What the computer has to say about a moment, if anything."""
+    judged = moment if moment.verdict else mistake_mended_by(moment)
+    if judged is None or (verdict := judged.verdict) is None:
+        return ""
+    facts = {"seat": verdict.seat, "actual": percent(verdict.actual), "otherwise": percent(verdict.otherwise)}
+    if verdict.better is None:
+        return say(f"review.note.{_case(verdict)}", **facts)
+    before = sight_of(rules, judged.earlier(1), verdict.seat, say)
+    # The coach only vouches for what it would advise itself.
+    is_advised = rules.advise(before.state, Random(0)) == verdict.better
+    tip = presenter.coach.tip(before, verdict.better) if is_advised else None
+    played = presenter.label(judged.action._replace(outcome=None), say)
+    parts = [
+        say(
+            "review.note.mistake" if judged is moment else "review.note.better",
+            better=presenter.label(verdict.better, say),
+            played=played,
+            **facts,
+        )
+    ]
+    if tip and tip.reason:
+        parts.append(say("review.note.advice", seat=verdict.seat, reason=tip.reason))
+    elif verdict.gain:
+        figure = say(f"{rules.name}.figure.{verdict.gain[0]}").lower()
+        parts.append(say("review.note.gain", seat=verdict.seat, figure=figure, amount=verdict.gain[1]))
+    return " ".join(parts)
+
+
+def _case(verdict: Verdict) -> str:
+    if verdict.kind == "mistake":
+        return verdict.kind
+    return f"{verdict.kind}_{'up' if verdict.actual > verdict.otherwise else 'down'}"

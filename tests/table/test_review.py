@@ -1,0 +1,201 @@
+"""Reviewing a game, from Python and at the table."""
+
+import asyncio
+import copy
+import json
+
+import pytest
+
+import grodby_nb as gb
+from grodby_nb.lab.reviewer import Reviewer
+from tests.table.visitor import Visitor
+
+NEAR_THE_FARM = {
+    "round": 7,
+    "phase": "attack",
+    "to_move": "gustav",
+    "players": {
+        "gustav": {
+            "fields": ["gustavs_hus", "kornmarken", "moellen", "majsmarken", "torvet"],
+            "hand": ["attack"],
+            "armies": {"A": {"at": "majsmarken", "cards": [1]}},
+        },
+        "grisefarmen": {
+            "fields": ["grisefarmen", "folden"],
+            "armies": {"A": {"at": "grisefarmen", "cards": [3, 3, 3]}},
+        },
+    },
+}
+
+
+def near_the_farm():
+    return gb.new_game(board="holmen", position=NEAR_THE_FARM, seed=1)
+
+
+def last_turn(tokens):
+    """South plays the last turn of the game, and wins if it takes a region."""
+    position = {
+        "round": 10,
+        "first": "north",
+        "to_move": "south",
+        "phase": "conquer",
+        "players": {
+            "north": {"coins": 20, "race": "elves", "power": "seafaring"},
+            "south": {"coins": 20, "race": "ratmen", "power": "flying", "hand": tokens},
+        },
+        "regions": {"glum": {"owner": "north"}},
+    }
+    return gb.new_game("smallworld", position=position, seed=1)
+
+
+def finished(game):
+    player = gb.bot("greedy", 1)
+    while not game.is_over:
+        game.play(player.choose(game.view()))
+    return game
+
+
+def blundered(ruleset):
+    """The only army is sent home from the enemy's gate, or a won game is given away."""
+    if ruleset == "smallworld":
+        return last_turn(9).play("end")
+    position = copy.deepcopy(NEAR_THE_FARM) | {"phase": "move"}
+    position["players"]["gustav"]["armies"]["A"]["cards"] = [3, 3, 3, 3]
+    position["players"]["grisefarmen"]["armies"]["A"]["cards"] = [1]
+    return gb.new_game(board="holmen", position=position, seed=1).play("disband A; end")
+
+
+def unlucky(ruleset):
+    if ruleset == "grodby":
+        return near_the_farm().play("attack A grisefarmen; throw rock; throw paper")
+    return finished(last_turn(1).play("roll birka = 0"))
+
+
+def record(game, tmp_path):
+    game.save(tmp_path / "game.json")
+    return (tmp_path / "game.json").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    game, path = blundered("smallworld"), tmp_path_factory.mktemp("review") / "game.json"
+    end = game.here
+    game.goto(1).annotate("Mine", mark="?!").goto(end)
+    gb.review(game)
+    game.save(path)
+    return path
+
+
+@pytest.mark.parametrize("ruleset", ["grodby", "smallworld"])
+def test_a_blunder_is_found_and_nothing_else_changes(ruleset, tmp_path):
+    game = blundered(ruleset)
+    before, here, history = record(game, tmp_path), game.here, game.history
+    review = gb.review(game)
+    point = review.turning_points[0]
+    assert (point.number, point.kind) == (1, "mistake")
+    assert point.otherwise > point.actual + 0.07
+    assert all(f"{round(100 * chance)}%" in point.text for chance in (point.actual, point.otherwise))
+    assert len(review.chances) == len(history) + 1
+    assert game.here is here
+    assert game.goto(0).variations[0] == history[0]
+    assert game.variations[1][:2] == point.better[:2]
+    once = record(game, tmp_path)
+    assert gb.review(game) == review
+    assert record(game, tmp_path) == once
+    assert record(game.clear_review(), tmp_path) == before
+
+
+@pytest.mark.parametrize(("ruleset", "number", "seat"), [("grodby", 3, "gustav"), ("smallworld", 1, "south")])
+def test_a_lost_throw_is_luck_and_no_mistake(ruleset, number, seat):
+    points = gb.review(unlucky(ruleset)).turning_points
+    assert [(point.number, point.kind, point.seat) for point in points] == [(number, "luck", seat)]
+    assert points[0].text.startswith("Bad luck")
+
+
+def test_a_throw_that_is_only_reported_is_luck():
+    game = near_the_farm().play("attack A grisefarmen; winner gustav")
+    assert [(point.number, point.kind) for point in gb.review(game).turning_points] == [(2, "luck")]
+
+
+def test_a_game_with_no_actions_has_no_turning_points():
+    assert gb.review(gb.new_game()).turning_points == []
+
+
+@pytest.mark.parametrize("use", ["play", "annotate", "promote", "look"])
+def test_a_line_that_a_person_has_used_is_kept(saved, use):
+    game = gb.load(saved).goto(0)
+    game.goto(game.here.children[1])
+    if use == "play":
+        game.play(game.variations[0])
+    elif use == "annotate":
+        game.annotate("Oh!")
+    elif use == "promote":
+        game.promote_variation()
+    assert game.clear_review().here.depth == {"look": 0, "play": 2}.get(use, 1)
+    assert len(game.goto(0).variations) == (1 if use == "look" else 2)
+
+
+@pytest.mark.parametrize("suffix", ["txt", "csv", "html", "ipynb", "svg"])
+def test_exports_show_both_notes(saved, suffix, tmp_path):
+    path = tmp_path / f"game.{suffix}"
+    gb.load(saved).goto(1).export(path, language="da")
+    text = path.read_text(encoding="utf-8")
+    assert "Mine" in text
+    assert "Computeren: South havde et bedre valg" in text
+
+
+def test_an_export_for_one_seat_holds_none_of_the_computers_notes(saved, tmp_path):
+    gb.load(saved).export(tmp_path / "game.txt", view="north")
+    text = (tmp_path / "game.txt").read_text(encoding="utf-8")
+    assert "Mine" in text
+    assert "Computer" not in text
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("kind", "x"), ("seat", "north"), ("actual", 2), ("better", "pick 9"), ("gain", 1)]
+)
+def test_a_damaged_note_is_named(saved, key, value, tmp_path):
+    data = json.loads(saved.read_text(encoding="utf-8"))
+    data["actions"][0]["review"][key] = value
+    (tmp_path / "bad.json").write_text(json.dumps(data))
+    with pytest.raises(gb.InvalidData, match=f"entry 1 .*`{key}`"):
+        gb.load(tmp_path / "bad.json")
+
+
+def test_the_table_offers_a_review_at_the_end_and_shows_it():
+    visitor = Visitor(gb.Table(blundered("smallworld"), autosave=False)).press("Review this game")
+    assert "Chance of winning" in visitor.markup
+    assert "gb-by-computer" in visitor.markup
+    assert "Computer South had a better choice" in visitor.press("⚠").text
+    assert "This is the better way" in visitor.press("Show the better way").text
+    assert "Computer South" not in visitor.press("Back to the game", "Remove the review").text
+    assert not visitor.has_error
+
+
+def test_an_unfinished_game_is_reviewed_only_after_a_warning():
+    visitor = Visitor(gb.Table(unlucky("grodby"), autosave=False)).press("Charts", "Review this game")
+    assert "gives away what is hidden" in visitor.text
+    assert "Chance of winning" not in visitor.markup
+    assert "Chance of winning" in visitor.press("Review it anyway").markup
+
+
+@pytest.mark.parametrize(("how", "told"), [("stop", "was stopped"), ("undo", "The game changed")])
+def test_a_review_that_is_cut_short_keeps_what_it_found(how, told, monkeypatch):
+    def endless(self):
+        while True:
+            yield
+
+    async def visit():
+        game = unlucky("smallworld")
+        visitor = Visitor(gb.Table(game, autosave=False)).press("Review this game")
+        while "⚄" not in visitor.text:
+            await asyncio.sleep(0.005)
+        assert "looking through the game" in visitor.text
+        visitor.press("Stop the review") if how == "stop" else game.undo()
+        while told not in visitor.text:
+            await asyncio.sleep(0.005)
+        assert any("was unlucky" in button for button in visitor.buttons)
+        assert not visitor.has_error
+
+    monkeypatch.setattr(Reviewer, "_find_mistakes", endless)
+    asyncio.run(asyncio.wait_for(visit(), 20))
