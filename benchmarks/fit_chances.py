@@ -10,6 +10,7 @@ from grodby_nb.grodby.rules import Grodby
 from grodby_nb.grodby.strategy.chances import WEIGHTS_FILE
 from grodby_nb.grodby.strategy.features import Features, features
 
+BOTS = ("greedy", "plan")
 MOST_SEATS = 4
 # A seat that is out, or not in the game, gets a last feature so low that it has no chance.
 ABSENT = [0.0] * len(Features._fields) + [-100.0]
@@ -33,12 +34,12 @@ def weights(played: Sequence[Played]) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--duels", type=int, default=1000, help="two-player games (default 1000)")
-    parser.add_argument("--crowds", type=int, default=150, help="games each of three and four (default 150)")
+    parser.add_argument("--duels", type=int, default=700, help="two-player games (default 700)")
+    parser.add_argument("--crowds", type=int, default=70, help="games each of three and four (default 70)")
     given = parser.parse_args()
     models = {
-        "duel": list(games("grodby", 2, range(given.duels))),
-        "crowd": [game for players in (3, 4) for game in games("grodby", players, range(given.crowds))],
+        "duel": list(games("grodby", 2, range(given.duels), BOTS)),
+        "crowd": [game for players in (3, 4) for game in games("grodby", players, range(given.crowds), BOTS)],
     }
     lines = [
         f"# Written by `python benchmarks/fit_chances.py --duels {given.duels} --crowds {given.crowds}`.",

@@ -13,6 +13,10 @@ from balance import MAX_ROUNDS, Seats, print_table, share
 
 import grodby_nb as gb
 from grodby_nb import rulesets
+from grodby_nb.bots import Bot
+from grodby_nb.bots.seeded import Seeded
+from grodby_nb.core.action import Action
+from grodby_nb.core.view import SeatView
 
 
 class Result(NamedTuple):
@@ -22,9 +26,21 @@ class Result(NamedTuple):
     seconds: list[float]  # for each of the bot's turns, with its answers until the next
 
 
+class FirstPlan(Seeded):
+    """The search bot with no look ahead: it always follows its most trusted plan."""
+
+    def choose(self, view: SeatView) -> Action:
+        rng = self._rng(view)
+        return view._rules.strategy.plans(view._state, rng)[0](view._state, rng)
+
+
+def make_bot(name: str, seed: int) -> Bot:
+    return FirstPlan(seed) if name == "plan" else gb.bot(name, seed)
+
+
 def play(ruleset: str, seats: Seats, seat: str, bot: str, against: str, seed: int) -> Result:
     game = gb.new_game(ruleset, seats, seed=seed)
-    bots = {s: gb.bot(bot if s == seat else against, seed * len(seats) + seats.index(s)) for s in seats}
+    bots = {s: make_bot(bot if s == seat else against, seed * len(seats) + seats.index(s)) for s in seats}
     seconds: Counter[int] = Counter()
     turns, whose, order = 0, None, []
     while (mover := game.to_move) and (now := game._rules.progress(game.here.state)).round <= MAX_ROUNDS:
@@ -57,7 +73,7 @@ def main() -> None:
     parser.add_argument("--ruleset", default="grodby", choices=rulesets.RULESETS)
     parser.add_argument("--games", type=int, default=200, help="default 200")
     parser.add_argument("--seed", type=int, default=0, help="the seed of the first game (default 0)")
-    parser.add_argument("--bot", default="search", help="default search")
+    parser.add_argument("--bot", default="search", help="a bot, or `plan` for no look ahead (default search)")
     parser.add_argument("--against", default="greedy", help="the bot of every other side (default greedy)")
     parser.add_argument(
         "--sides",

@@ -32,6 +32,8 @@ def best_plan(
     """Halves the field as the work is used up. The first plan is never dropped, since it is the yardstick."""
     seat = rules.to_move(masked)
     assert seat is not None
+    if effort.drops_twins and len(plans) > 1:
+        plans = yield from _distinct(rules, masked, seat, plans, rng)
     totals, tries, work = [0.0] * len(plans), 0, 0
     alive = list(range(len(plans)))
     stages = max((len(plans) - 1).bit_length(), 1)
@@ -47,6 +49,17 @@ def best_plan(
         alive = [0, *rivals[: (len(rivals) + 1) // 2]]
     best = max(alive, key=lambda index: totals[index] - (effort.margin * tries if index else 0))
     return plans[best]
+
+
+def _distinct(
+    rules: Ruleset[Any], masked: Any, seat: str, plans: Sequence[Plan], rng: Random
+) -> Thinking[list[Plan]]:
+    """Plans often come to the same thing, and tries of one would be wasted on the other."""
+    world, seed = rules.sample(masked, rng), rng.getrandbits(32)
+    ends = []
+    for plan in plans:
+        ends.append((yield from try_out(rules, world, seat, plan, 1, seed))[0])
+    return [plan for index, plan in enumerate(plans) if ends[index] not in ends[:index]]
 
 
 def try_out(

@@ -15,11 +15,13 @@ class Effort(NamedTuple):
 
     Each plan is tried until `turns` turns have ended, with `actions` actions to share among all the tries.
     Another plan must beat the first by `margin` to be chosen.
+    With `drops_twins`, a plan is left out if one trial turn ends just as it did for an earlier plan.
     """
 
     actions: int
     turns: int
     margin: float = 0.0
+    drops_twins: bool = False
 
 
 class Strategy(Protocol):

@@ -1,14 +1,20 @@
 """How the search bot and the review judge positions and plans."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
 from random import Random
 
 from grodby_nb.core.strategy import Effort, Plan
-from grodby_nb.grodby import advice
+from grodby_nb.grodby.decisions import decider
 from grodby_nb.grodby.setting import Setting
 from grodby_nb.grodby.state import State
-from grodby_nb.grodby.strategy import chances
+from grodby_nb.grodby.strategy import chances, plans
+
+# A try takes longer as the players grow richer, so the work follows the fields that are owned.
+_ACTIONS_TO_A_FIELD = 40
+_MOST_ACTIONS = 2000
+# There can be many attacks to answer between two turns.
+_ACTIONS_TO_A_DEFENCE = 300
+_MARGIN = 0.04
 
 
 class GrodbyStrategy:
@@ -22,10 +28,17 @@ class GrodbyStrategy:
         return self.chances(state)[seat]
 
     def plans(self, masked: State, rng: Random) -> Sequence[Plan]:
-        return [partial(advice.advise, self._setting)]
+        return plans.plans_for(self._setting, masked)
 
     def effort(self, masked: State) -> Effort:
-        return Effort(actions=1000, turns=2)
+        if decider(masked) != masked.player.seat:
+            return Effort(_ACTIONS_TO_A_DEFENCE, turns=1, margin=2 * _MARGIN, drops_twins=True)
+        fields = [len(player.fields) for player in masked.players if player.fields]
+        actions = min(_ACTIONS_TO_A_FIELD * sum(fields), _MOST_ACTIONS)
+        return Effort(actions, turns=len(fields), margin=_MARGIN, drops_twins=True)
 
     def stretch(self, masked: State) -> Hashable:
-        return masked.round, masked.turn, masked.phase
+        """A player's own turn, or one attack that they must answer."""
+        if masked.battle and masked.battle.stage == "defend":
+            return masked.round, masked.turn, masked.battle, len(masked.spent)
+        return masked.round, masked.turn, masked.phase == "setup"

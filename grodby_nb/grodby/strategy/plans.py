@@ -1,0 +1,51 @@
+"""Whole ways of playing a turn. What they have no view on is left to the beginner's habits."""
+
+from functools import partial
+from random import Random
+
+from grodby_nb.core.action import Action
+from grodby_nb.core.strategy import Plan
+from grodby_nb.grodby import advice
+from grodby_nb.grodby.advice import move
+from grodby_nb.grodby.advice.outlook import Outlook
+from grodby_nb.grodby.decisions import DECISIONS, question
+from grodby_nb.grodby.setting import Setting
+from grodby_nb.grodby.state import LASTING, State
+from grodby_nb.grodby.strategy import campaign, supplies
+from grodby_nb.grodby.strategy.style import HASTY, PATIENT, WARY, Style
+
+_PHASES = ("attack", "trade", "move")
+
+
+def plans_for(setting: Setting, state: State) -> list[Plan]:
+    asked, habit = question(state), partial(advice.advise, setting)
+    if asked == "defend":
+        return [habit, *(partial(_answer, setting, a) for a in DECISIONS[asked].legal(setting, state))]
+    styles = [Style()]
+    if asked == "attack":
+        styles += [WARY, HASTY, PATIENT, *(Style(lasting=c) for c in LASTING if c in state.player.hand)]
+    elif asked == "trade":
+        styles += [WARY, HASTY]
+    plans: list[Plan] = [partial(follow, setting, style) for style in styles]
+    return [*plans, habit] if asked in _PHASES else plans
+
+
+def follow(setting: Setting, style: Style, state: State, rng: Random) -> Action:
+    asked = question(state)
+    if asked not in _PHASES:
+        return advice.advise(setting, state, rng)
+    legal = DECISIONS[asked].legal(setting, state)
+    if len(legal) == 1:
+        return legal[0]
+    outlook = Outlook(setting, state, state.player)
+    if asked == "attack":
+        return campaign.attack(outlook, style) or supplies.lasting(outlook, style, legal)
+    if asked == "trade":
+        return supplies.buy(outlook, style, legal)
+    steps = [action for action in legal if action.verb == "move"]
+    return supplies.regroup(outlook, legal) or move.choose(outlook, steps, rng)
+
+
+def _answer(setting: Setting, answer: Action, state: State, rng: Random) -> Action:
+    is_open = answer in DECISIONS[question(state)].legal(setting, state)
+    return answer if is_open else advice.advise(setting, state, rng)
