@@ -129,8 +129,8 @@ def _attach(match: Match, parent: Moment, text: str, entry: Mapping[str, Any]) -
     if parent.child_by(moment.action):
         raise _Unplayable("It is recorded twice from the same position.")
     _annotate(match, moment, entry)
-    if entry.get("review") is not None:
-        moment.verdict = record_verdicts.from_data(entry["review"], match.rules, moment)
+    if entry.get("verdict") is not None:
+        moment.verdict = record_verdicts.from_data(entry["verdict"], match.rules, moment)
     moment.is_suggested = checks.flag(_optional(entry, "suggested", False), "`suggested`")
     parent.children.append(moment)
     return moment

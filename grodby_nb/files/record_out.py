@@ -85,7 +85,7 @@ def _action_line(moment: Moment) -> bytes:
 
 def _notes(moment: Moment) -> dict[str, Any]:
     parts = {part: getattr(moment.annotation, part) for part in PARTS} | {"ends_line": moment.ends_line}
-    parts["review"] = moment.verdict and record_verdicts.as_data(moment.verdict)
+    parts["verdict"] = moment.verdict and record_verdicts.as_data(moment.verdict)
     parts["suggested"] = moment.is_suggested
     return {part: value for part, value in parts.items() if value}
 

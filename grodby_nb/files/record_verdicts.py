@@ -1,4 +1,4 @@
-"""A review's note as it stands in a record, under the optional key `review`."""
+"""A review's note as it stands in a record, under the optional key `verdict`."""
 
 from typing import Any
 
@@ -15,10 +15,10 @@ def as_data(verdict: Verdict) -> dict[str, Any]:
 
 
 def from_data(given: object, rules: Ruleset[Any], moment: Moment) -> Verdict:
-    data = checks.mapping(given, "`review`")
+    data = checks.mapping(given, "`verdict`")
     verdict = Verdict(
-        checks.one_of(data.get("kind"), SIGNS, "The `kind` of `review`"),
-        checks.one_of(data.get("seat"), rules.seats, "The `seat` of `review`"),
+        checks.one_of(data.get("kind"), SIGNS, "The `kind` of `verdict`"),
+        checks.one_of(data.get("seat"), rules.seats, "The `seat` of `verdict`"),
         _chance(data, "actual"),
         _chance(data, "otherwise"),
     )
@@ -28,16 +28,16 @@ def from_data(given: object, rules: Ruleset[Any], moment: Moment) -> Verdict:
     if verdict.seat != rules.to_move(before):
         raise checks.wrong("The `seat` of a mistake", "the seat that chose", verdict.seat)
     legal = {str(action): action for action in rules.legal_actions(before)}
-    better = checks.words(data.get("better"), "The `better` of `review`")
+    better = checks.words(data.get("better"), "The `better` of `verdict`")
     if better not in legal:
-        raise checks.wrong("The `better` of `review`", "an action that could have been played", better)
+        raise checks.wrong("The `better` of `verdict`", "an action that could have been played", better)
     return verdict._replace(better=legal[better], gain=_gain(data.get("gain"), rules))
 
 
 def _chance(data: Any, key: str) -> float:
     value = data.get(key)
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
-        raise checks.wrong(f"The `{key}` of `review`", "a number from 0 to 1", value)
+        raise checks.wrong(f"The `{key}` of `verdict`", "a number from 0 to 1", value)
     return float(value)
 
 
@@ -45,6 +45,6 @@ def _gain(given: object, rules: Ruleset[Any]) -> tuple[str, int] | None:
     if given is None:
         return None
     if not isinstance(given, list) or len(given) != 2:
-        raise checks.wrong("The `gain` of `review`", "a figure's name and an amount", given)
+        raise checks.wrong("The `gain` of `verdict`", "a figure's name and an amount", given)
     figures = rulesets.presenter_for(rules).charted
     return checks.one_of(given[0], figures, "The figure of `gain`"), checks.whole(given[1], "`gain`", least=1)

@@ -156,7 +156,7 @@ def test_an_export_for_one_seat_holds_none_of_the_computers_notes(saved, tmp_pat
 )
 def test_a_damaged_note_is_named(saved, key, value, tmp_path):
     data = json.loads(saved.read_text(encoding="utf-8"))
-    data["actions"][0]["review"][key] = value
+    data["actions"][0]["verdict"][key] = value
     (tmp_path / "bad.json").write_text(json.dumps(data))
     with pytest.raises(gb.InvalidData, match=f"entry 1 .*`{key}`"):
         gb.load(tmp_path / "bad.json")
