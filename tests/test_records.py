@@ -17,7 +17,6 @@ from grodby_nb.core.luck import Luck
 from grodby_nb.files import atomic, record_format
 from grodby_nb.files.record_in import read_record
 from grodby_nb.files.record_out import record_text
-from grodby_nb.grodby import setting
 from tests.helpers import FOUR, TWO, damaged, ladder, new_game, play_on, player, road, texts
 
 FIXTURE = Path(__file__).parent / "fixtures" / "record_v1.json"
@@ -137,7 +136,7 @@ def test_our_board_is_drawn_the_same_after_its_keys_are_sorted():
 @pytest.mark.parametrize("option", ["board", "prices", "cards"])
 @pytest.mark.parametrize("named", ["grodby", "mine.toml", None])
 def test_a_record_cannot_name_a_file(data, option, named, monkeypatch):
-    monkeypatch.delattr(setting, "locate")
+    monkeypatch.delattr(data_files, "locate")
     data["options"][option] = named
     assert f"`{option}` must be a table" in refusal(data)
 

@@ -1,9 +1,7 @@
 """The flow of play at a table: people's choices, bots' turns, chores and undo. It holds no widgets."""
 
-import time
 import weakref
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any, Literal
 
 from grodby_nb import rulesets
@@ -19,18 +17,13 @@ from grodby_nb.scene.coach import Tip
 from grodby_nb.scene.layers import Focus
 from grodby_nb.scene.presenter import Choice, Chore, Controls, Sight, Stage, sight_of
 from grodby_nb.table import pacing
-from grodby_nb.table.clock import Clock, Timer
+from grodby_nb.table.bot_turns import BotFailure, BotTurns
+from grodby_nb.table.clock import Clock
 from grodby_nb.table.decisions import Decisions
 from grodby_nb.table.seating import ALL_CARDS, OWN_CARDS, Seating
 
 # With no event loop, bots that only meet each other could otherwise play for ever.
 _MOST_MOVES_AT_ONCE = 5000
-_SECONDS_TO_A_SLICE = 0.015
-_SECONDS_BETWEEN_SLICES = 0.002
-
-
-class BotFailure(Exception):
-    """A bot raised an error or chose an illegal action."""
 
 
 class Host:
@@ -74,7 +67,7 @@ class Host:
         self.open_rule = ""
         self.changed = on_change
         self._clock = clock
-        self._timer = Timer(clock)
+        self._bot_turns = BotTurns(clock, self._carry_on)
         self._decisions = Decisions(self.match, self.presenter)
         self._chores: dict[str, Chore] = {}
         self._dismissed: Moment | None = None
@@ -94,7 +87,7 @@ class Host:
 
     def sleep(self) -> None:
         self.match.unfollow(self)
-        self._timer.cancel()
+        self._bot_turns.drop()
 
     def match_changed(self, change: Change) -> None:
         if not self._is_own_change:
@@ -221,7 +214,7 @@ class Host:
 
     def _carry_on(self, by_click: bool = False, hurry: bool = True) -> None:
         """Does what needs no decision, shows the result, and sets the next bot going."""
-        self._timer.cancel()
+        self._bot_turns.drop()
         if by_click:
             self._by_clicks = True
             self.match.follow(self)
@@ -235,7 +228,7 @@ class Host:
             else:
                 self._clock.throttled(self.changed)
         if self._clock.is_running and self._bot_to_move():
-            self._timer.start(self.pause(), partial(self._bot_turn, self._move_bot()))
+            self._bot_turns.start(self.pause(), self._move_bot())
 
     def pause(self) -> float:
         """Seconds for which this moment should stay on screen."""
@@ -266,17 +259,6 @@ class Host:
         return (
             self.seating.bots.get(self.game.to_move or "") if self.drives_bots and not self.watching else None
         )
-
-    def _bot_turn(self, thought: Thinking[bool]) -> None:
-        """Thinks for one slice. Any change at the table stops the timer, and so drops the thought."""
-        until, is_done = time.monotonic() + _SECONDS_TO_A_SLICE, True
-        try:
-            is_done = not any(time.monotonic() > until for _ in thought)
-        finally:
-            if is_done:
-                self._carry_on()
-            else:
-                self._timer.start(_SECONDS_BETWEEN_SLICES, partial(self._bot_turn, thought))
 
     def _move_bot(self) -> Thinking[bool]:
         bot, seat, moment = self._bot_to_move(), self.game.to_move, self.match.here
