@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 
 from grodby_nb.core.strategy import Effort, Plan
+from grodby_nb.grodby.advice import odds
 from grodby_nb.grodby.decisions import decider
 from grodby_nb.grodby.setting import Setting
 from grodby_nb.grodby.state import State
@@ -12,6 +13,8 @@ from grodby_nb.grodby.strategy import chances, plans
 # A try takes longer as the players grow richer, so the work follows the fields that are owned.
 _ACTIONS_TO_A_FIELD = 40
 _MOST_ACTIONS = 2000
+# An attack takes longer to plan, the farther the cards reach. This many of them halve the actions tried.
+_CARDS_TO_HALVE = 15
 # There can be many attacks to answer between two turns.
 _ACTIONS_TO_A_DEFENCE = 300
 _MARGIN = 0.04
@@ -35,6 +38,7 @@ class GrodbyStrategy:
             return Effort(_ACTIONS_TO_A_DEFENCE, turns=1, margin=2 * _MARGIN, drops_twins=True)
         fields = [len(player.fields) for player in masked.players if player.fields]
         actions = min(_ACTIONS_TO_A_FIELD * sum(fields), _MOST_ACTIONS)
+        actions //= 1 + (odds.attack_cards(self._setting, masked.player) // _CARDS_TO_HALVE) ** 2
         return Effort(actions, turns=len(fields), margin=_MARGIN, drops_twins=True)
 
     def stretch(self, masked: State) -> Hashable:

@@ -6,7 +6,7 @@ from random import Random
 from grodby_nb.core.action import Action
 from grodby_nb.core.strategy import Plan
 from grodby_nb.grodby import advice
-from grodby_nb.grodby.advice import move
+from grodby_nb.grodby.advice import move, odds
 from grodby_nb.grodby.advice.outlook import Outlook
 from grodby_nb.grodby.decisions import DECISIONS, question
 from grodby_nb.grodby.setting import Setting
@@ -15,6 +15,8 @@ from grodby_nb.grodby.strategy import campaign, supplies
 from grodby_nb.grodby.strategy.style import HASTY, PATIENT, WARY, Style
 
 _PHASES = ("attack", "trade", "move")
+# With this many attack cards a turn is slow to try, and the styles hardly differ.
+_CARDS_FOR_EVERYTHING = 22
 
 
 def plans_for(setting: Setting, state: State) -> list[Plan]:
@@ -22,7 +24,9 @@ def plans_for(setting: Setting, state: State) -> list[Plan]:
     if asked == "defend":
         return [habit, *(partial(_answer, setting, a) for a in DECISIONS[asked].legal(setting, state))]
     styles = [Style()]
-    if asked == "attack":
+    if asked == "attack" and odds.attack_cards(setting, state.player) >= _CARDS_FOR_EVERYTHING:
+        styles += [Style(lasting="truce")]
+    elif asked == "attack":
         styles += [WARY, HASTY, PATIENT, *(Style(lasting=c) for c in LASTING if c in state.player.hand)]
     elif asked == "trade":
         styles += [WARY, HASTY]
