@@ -229,7 +229,8 @@ def test_its_choice_does_not_depend_on_cards_that_it_cannot_see():
                         army["cards"] = [3] * len(army["cards"])
             compared += position != game.position()
             del position["piles"]
-            assert advice(gb.new_game("grodby", FOUR, position=position)) == advice(game)
+            true, other = (gb.new_game("grodby", FOUR, position=each) for each in (game.position(), position))
+            assert advice(other) == advice(true)
         game.play(advice(game, seed=game.here.depth))
     assert compared > 50
 
