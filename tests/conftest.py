@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,11 @@ def saves_folder(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.M
     folder = tmp_path_factory.mktemp("saves")
     monkeypatch.setenv("GRODBY_SAVES", str(folder))
     return folder
+
+
+def pytest_configure() -> None:
+    """A run in the background ignores Ctrl-C, and so would the commands that tests stop with it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_sessionfinish(session: pytest.Session) -> None:
