@@ -84,7 +84,9 @@ class Sitter:
                 self._press_if_there("Continue")
                 continue
             # The slider tells which moment is on screen.
-            expect(self.root.get_by_role("slider")).to_have_attribute("aria-valuenow", f"{depth}.0", timeout=PATIENCE)
+            expect(self.root.get_by_role("slider")).to_have_attribute(
+                "aria-valuenow", f"{depth}.0", timeout=PATIENCE
+            )
             if self.button("show my cards").is_visible():
                 self.press("show my cards")
                 expect(self.button("show my cards")).to_be_hidden(timeout=PATIENCE)
