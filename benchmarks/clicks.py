@@ -9,8 +9,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.browser.servers import JupyterLab, Notebook, chromium
 from tests.browser.sitter import Sitter
 
-CLICKS = 40
-_REST_MS = 350
+CLICKS = 30
+_REST_MS = 250
 
 _BARE = """
 from ipycanvas import MultiCanvas, hold_canvas

@@ -1,6 +1,7 @@
 """Marks on fields. Paint them over the owners' colours and under the armies."""
 
 import math
+from functools import lru_cache
 from typing import Literal
 
 from grodby_nb.scene import geometry
@@ -27,6 +28,7 @@ def name_tag(layout: Layout, field: str) -> Label:
     return Label(layout.near(field, 0, 22), name, size * layout.scale, _INK, bold=True, halo="#fffdf4")
 
 
+@lru_cache(512)
 def target(layout: Layout, field: str, tone: Tone) -> list[Shape]:
     """A legal target: a plain glow to go, teeth to attack, hazard stripes to warn."""
     scale = layout.scale

@@ -1,20 +1,22 @@
 """The board on a canvas, and the mouse, finger or keys that point at its fields."""
 
 import math
+import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ipycanvas import Canvas, hold_canvas
+from ipycanvas import Canvas
 
 from grodby_nb.scene import marks
-from grodby_nb.scene.canvas import CanvasPainter
 from grodby_nb.scene.layout import Layout
 from grodby_nb.scene.shapes import Point, Scene
 from grodby_nb.table import widgets
 from grodby_nb.table.clock import Clock
 
-# About twice the pixels that the board is shown at, which keeps it sharp on a dense screen.
+# Sharp on a dense screen. `page.js` then reports the pixels that the board really has, as a key.
 _PIXELS = 1728
+_LEAST_PIXELS, _MOST_PIXELS = 300, 3000
+_SECONDS_TO_SEND = 0.0003
 _DIRECTIONS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
 
@@ -37,9 +39,9 @@ class BoardView:
         self._handlers = handlers
         self._scale = _PIXELS / max(layout.size)
         width, height = (round(side * self._scale) for side in layout.size)
-        self.canvas = widgets.styled(Canvas(width=width, height=height), "gb-canvas")
+        self.canvas = widgets.styled(Canvas(width=width, height=height), "gb-canvas gb-fitted")
         self._backdrop = Canvas(width=width, height=height)
-        self._painter = CanvasPainter(self.canvas, self._backdrop, layout.size)
+        self._painter = widgets.painter(self.canvas, self._backdrop, layout.size)
         self._scene: Scene | None = None
 
         self.canvas.on_client_ready(clock.handler(self._repaint))
@@ -55,16 +57,9 @@ class BoardView:
         scene = self._handlers.lay_over(scene, self.pointed)
         if self.pointed:
             scene = scene._replace(pieces=(*scene.pieces, *marks.hovered(self.layout, self.pointed)))
-        failure = None
-        with hold_canvas():
-            # An error must not leave the `with`: ipycanvas would then hold back all drawing for good.
-            try:
-                self._painter.paint(scene)
-            except Exception as error:
-                self._painter.forget()
-                failure = error
-        if failure:
-            raise failure
+        self._painter.paint(scene)
+        # Lets the kernel's sending thread run now, rather than after the panels have been filled.
+        time.sleep(_SECONDS_TO_SEND)
 
     def close(self) -> None:
         widgets.close_all([self._backdrop])
@@ -92,10 +87,23 @@ class BoardView:
         if field := self._field_at(pixel):
             self._handlers.release(field)
 
+    def _fit(self, width: int) -> None:
+        """Resizing blanks a canvas, so it is painted once the page says that it has its new size."""
+        width = min(max(width, _LEAST_PIXELS), _MOST_PIXELS)
+        self._scale = width / self.layout.size[0]
+        for canvas in (self._backdrop, self.canvas):
+            with canvas.hold_sync():
+                canvas.width, canvas.height = width, round(self.layout.size[1] * self._scale)
+        self._painter = widgets.painter(self.canvas, self._backdrop, self.layout.size)
+
     def _key(self, key: str) -> None:
-        if self._handlers.key(key):
+        if key.startswith("pixels "):
+            self._fit(int(key.removeprefix("pixels ")))
+        elif key == "resized":
+            self._repaint()
+        elif self._handlers.key(key):
             return
-        if key in _DIRECTIONS:
+        elif key in _DIRECTIONS:
             self._point_at(
                 self._towards(self.pointed, _DIRECTIONS[key]) if self.pointed else self.first_field
             )

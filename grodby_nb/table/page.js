@@ -22,13 +22,31 @@
     listen(type, (event) => isBoard(event) && keepFromCanvas(event));
   }
   const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " "];
-  listen("keydown", (event) => isBoard(event) && !BOARD_KEYS.includes(event.key) && keepFromCanvas(event));
+  listen("keydown", (event) => event.isTrusted && isBoard(event) && !BOARD_KEYS.includes(event.key) && keepFromCanvas(event));
   listen("mousedown", (event) => isBoard(event) && event.button !== 0 && keepFromCanvas(event));
 
   // ipycanvas takes the focus before it reads where a click fell, and a scroll in between would move the click.
   listen("mousedown", (event) => {
     if (isBoard(event)) event.target.focus = HTMLElement.prototype.focus.bind(event.target, { preventScroll: true });
   });
+
+  // A canvas with just the screen's pixels is as sharp as a larger one, and far quicker to repaint.
+  const tell = (canvas, key) => canvas.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  const fit = (canvas) => {
+    if (canvas.fitting) return;
+    const measure = () => {
+      const pixels = Math.ceil(canvas.getBoundingClientRect().width * devicePixelRatio);
+      if (pixels && pixels !== canvas.asked) tell(canvas, `pixels ${(canvas.asked = pixels)}`);
+    };
+    canvas.fitting = new ResizeObserver(() => {
+      clearTimeout(canvas.settling);
+      canvas.settling = setTimeout(measure, 150);
+    });
+    canvas.fitting.observe(canvas);
+    new MutationObserver(() => tell(canvas, "resized")).observe(canvas, { attributeFilter: ["width", "height"] });
+  };
+  document.querySelectorAll(".gb-fitted").forEach(fit);
+  listen("animationstart", ({ target }) => target.classList?.contains("gb-fitted") && fit(target));
 
   // A download starts by itself only when it was just asked for, not when a reloaded page shows its link.
   let wasClicked = false;
@@ -86,7 +104,7 @@
 
   // Keys pressed in a table are not notebook shortcuts, and the focus stays in it when its button goes away.
   let byKeyboard = false;
-  listen("keydown", () => (byKeyboard = true));
+  listen("keydown", (event) => (byKeyboard ||= event.isTrusted));
   listen("pointerdown", () => (byKeyboard = false));
   const watched = new WeakSet();
   listen("focusin", (event) => {

@@ -4,7 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import ipywidgets
+from ipycanvas.canvas import COMMANDS, Canvas
 
+from grodby_nb.scene.canvas import CanvasPainter
+from grodby_nb.scene.canvas_commands import CanvasCommands
+from grodby_nb.scene.shapes import Point
 from grodby_nb.table.clock import Clock
 
 _HIDDEN = "gb-hidden"
@@ -28,6 +32,10 @@ def button(clock: Clock, work: Callable[[], object], classes: str = "", icon: st
     widget = styled(ipywidgets.Button(icon=icon), f"gb-button {classes}")
     widget.on_click(clock.handler(work))
     return widget
+
+
+def painter(canvas: Any, backdrop: Any, size: Point) -> CanvasPainter:
+    return CanvasPainter(canvas, backdrop, size, CanvasCommands(COMMANDS, Canvas.ATTRS))
 
 
 def show(widget: Any, visible: bool) -> None:

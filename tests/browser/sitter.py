@@ -8,10 +8,11 @@ _FIELD_SPOTS = """(lambda it: {f: [x / it.size[0], y / it.size[1]] for f, (x, y)
     __import__("grodby_nb.scene.layout").scene.layout.layout_of(%s.game._rules.board))"""
 _NEXT_STEP = """[game.here.depth, game.position()["round"], game.to_move,
     game.to_move and str(__import__("grodby_nb").bot("greedy", game.here.depth).choose(game.view()))]"""
+_IS_FITTED = "canvas => Math.abs(canvas.width - canvas.getBoundingClientRect().width * devicePixelRatio) < 2"
 _COLOURS_ON_CANVAS = """canvas => {
     const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     const colours = new Set();
-    for (let i = 0; i < data.length; i += 4 * 97) colours.add(data.slice(i, i + 4).join());
+    for (let i = 0; i < data.length; i += 4 * 17) colours.add(data.slice(i, i + 4).join());
     return colours.size;
 }"""
 
@@ -65,7 +66,9 @@ class Sitter:
         raise AssertionError(f"It never happened. The table says: {self.root.inner_text()}")
 
     def sees_a_painted_board(self):
-        self.until(lambda: self.canvas.evaluate(_COLOURS_ON_CANVAS) > 200)
+        self.until(
+            lambda: self.canvas.evaluate(_IS_FITTED) and self.canvas.evaluate(_COLOURS_ON_CANVAS) > 200
+        )
 
     def pixels(self):
         return self.canvas.evaluate("canvas => canvas.toDataURL()")

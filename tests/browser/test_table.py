@@ -82,7 +82,8 @@ def test_a_tablet_is_played_by_touch_and_is_sharp(open_notebook):
     assert sitter.history() == ["place torvet"]
     board, buttons = sitter.canvas.bounding_box(), sitter.button("Place my markers").bounding_box()
     assert buttons["y"] > board["y"] + board["height"]
-    assert sitter.canvas.evaluate("canvas => canvas.width") >= 2 * board["width"]
+    sitter.until(lambda: 0 <= sitter.canvas.evaluate("canvas => canvas.width") - 2 * board["width"] < 2)
+    sitter.sees_a_painted_board()
 
 
 def test_the_keyboard_alone_plays_and_is_never_trapped(open_notebook):

@@ -100,7 +100,7 @@ def test_troops_and_costs_hide_nothing_that_must_be_read(setting, seat):
     name_top = body_of(name_tag(layout, field)).bounds[1]
     badge = body_of(pieces.cost_badge(layout, field, "12", "roll")[0])
     for race in RACES:
-        shapes = pieces.troops(layout, field, seat, race.name, 12, seat % 2, ["hole", "camp", "camp", "camp"])
+        shapes = pieces.troops(layout, field, seat, race.name, 12, seat % 2, ("hole", "camp", "camp", "camp"))
         labels = [shape for shape in shapes if isinstance(shape, Label)]
         assert [label.text for label in labels] == ["12", "3"]
         assert len(shapes) <= 25

@@ -1,6 +1,7 @@
 """Markers, armies and point symbols. Icons are drawn around the origin inside 40 by 40."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from grodby_nb.grodby.art.bases import BASES
 from grodby_nb.grodby.art.palette import ACID, GOLD, INK, PAPER, POINT_COLOURS, SEAT_COLOURS, SKIN, WHITE
@@ -53,6 +54,7 @@ def army_piece(seat: str, letter: str) -> list[Shape]:
     return [*figure, Label((0, 15), letter, 17, INK if seat in _LIGHT_SEATS else WHITE, bold=True)]
 
 
+@lru_cache(512)
 def owned(layout: Layout, field: str, seat: str) -> list[Shape]:
     colour, scale = SEAT_COLOURS[seat], layout.scale
     band = layout.inset(field, 5 * scale)

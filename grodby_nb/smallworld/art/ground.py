@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -142,6 +143,7 @@ def _gate_arrow(layout: Layout, field: str, gate: Point) -> Polygon:
     return Polygon(tuple((each.real, each.imag) for each in corners), WHITE, _BORDER, 1.2 * layout.scale)
 
 
+@lru_cache(512)
 def caption(board: Board, layout: Layout, field: str) -> Drawing:
     """The name and the symbols. Paint it again over a mark that is wide enough to hide them."""
     symbols = _symbols(board, field)

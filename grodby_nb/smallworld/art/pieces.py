@@ -1,7 +1,7 @@
 """What lies on the map, and the icons beside it. Icons are drawn around the origin, most in 40 by 40."""
 
 from collections import Counter
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from grodby_nb.scene.geometry import arc, closed, star
@@ -44,6 +44,7 @@ _SIGN_SPOTS = ((-24, -37), (-39, -19), (-3, -42), (-46, 0))
 _PIPS = {0: (), 1: ((0, 0),), 2: ((-7, 7), (7, -7)), 3: ((-8.5, 8.5), (0, 0), (8.5, -8.5))}
 
 
+@lru_cache(512)
 def owned(layout: Layout, field: str, seat_index: int, declined: bool) -> Drawing:
     """The tint is faint, because the terrain under it still counts."""
     scale, colour = layout.scale, SEAT_COLOURS[seat_index]
@@ -57,8 +58,15 @@ def owned(layout: Layout, field: str, seat_index: int, declined: bool) -> Drawin
     ]
 
 
+@lru_cache(512)
 def troops(
-    layout: Layout, field: str, seat_index: int, race: str, count: int, declined: bool, markers: Sequence[str]
+    layout: Layout,
+    field: str,
+    seat_index: int,
+    race: str,
+    count: int,
+    declined: bool,
+    markers: tuple[str, ...],
 ) -> Drawing:
     """`markers` names a camp once for each camp."""
     colour = paled(SEAT_COLOURS[seat_index]) if declined else SEAT_COLOURS[seat_index]
@@ -87,10 +95,12 @@ def _greyed(shape: Shape) -> Shape:
     return shape._replace(fill=shape.fill and grey(shape.fill), stroke=shape.stroke and grey(shape.stroke))
 
 
+@lru_cache(512)
 def lost_tribe(layout: Layout, field: str) -> Drawing:
     return placed(sign("lost_tribe"), layout.near(field, 0, -14), layout.scale)
 
 
+@lru_cache(512)
 def cost_badge(layout: Layout, field: str, text: str, tone: Literal["go", "roll"]) -> Drawing:
     """A conquest that needs the die has one on its tag, so that the tones differ by more than colour."""
     needs_die = tone == "roll"

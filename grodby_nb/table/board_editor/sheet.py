@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 
 import ipywidgets
-from ipycanvas import Canvas, hold_canvas
+from ipycanvas import Canvas
 
 from grodby_nb.core.text import Translator
 from grodby_nb.files.boards.check import Report
@@ -12,7 +12,6 @@ from grodby_nb.files.boards.draft import PAGE
 from grodby_nb.files.boards.photo import Photo
 from grodby_nb.scene import geometry
 from grodby_nb.scene.board_kit import BoardKit
-from grodby_nb.scene.canvas import CanvasPainter
 from grodby_nb.scene.shapes import Circle, Label, Line, Point, Polygon, Scene, Shape, placed
 from grodby_nb.table import widgets
 from grodby_nb.table.board_editor.tools import Tools
@@ -28,7 +27,7 @@ class Sheet:
     ) -> None:
         self._canvas = widgets.styled(Canvas(width=PAGE[0], height=PAGE[1]), "gb-canvas")
         self._backdrop = Canvas(width=1, height=1)
-        self._painter = CanvasPainter(self._canvas, self._backdrop, PAGE)
+        self._painter = widgets.painter(self._canvas, self._backdrop, PAGE)
         self._behind = widgets.styled(ipywidgets.Image(format="jpeg"), "gb-photo gb-hidden")
         self.widget = widgets.box("gb-tracing", self._behind, self._canvas)
         self._shapes: tuple[Shape, ...] = ()
@@ -51,9 +50,7 @@ class Sheet:
 
     def _repaint(self) -> None:
         self._painter.forget()
-        with hold_canvas():
-            self._canvas.clear()
-            self._painter.paint(Scene(PAGE, (), self._shapes))
+        self._painter.paint(Scene(PAGE, (), self._shapes))
 
 
 def picture(
