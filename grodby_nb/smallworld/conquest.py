@@ -88,13 +88,15 @@ def take(
     victims = _victims(state, field)
     if old.owner is not None:
         state = _drive_out(scope, field, spare_none, events)
-    found = (ability.marker_on_conquest(scope) for ability in abilities if ability.marker_on_conquest)
+    found = [ability.marker_on_conquest(scope) for ability in abilities if ability.marker_on_conquest]
     regions = tuple(sorted((*force.regions, field)))
     force = force._replace(regions=regions, hand=force.hand - tokens, conquests=force.conquests + 1)
     occupied = doing.occupied + bool(old.tokens or old.lost_tribe)
     doing = doing._replace(has_acted=True, has_attacked=True, occupied=occupied, victims=victims, die=None)
-    taken = Region(force.seat, force.race, tokens, False, tuple(marker for marker in found if marker))
-    return state.with_force(force)._replace(regions={**state.regions, field: taken}, doing=doing)
+    taken = Region(force.seat, force.race, tokens, False, tuple(filter(None, found)))
+    return state._replace(
+        forces=state.forces_with(force), regions={**state.regions, field: taken}, doing=doing
+    )
 
 
 def _victims(state: State, field: str) -> tuple[str, ...]:

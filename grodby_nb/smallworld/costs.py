@@ -64,8 +64,9 @@ def parts(scope: Scope, field: str) -> list[tuple[str, int]]:
 
 def cost(scope: Scope, field: str) -> int:
     """The sum of the `parts`, but never below 1."""
-    total = _defence(scope, field).total - (scope.state.doing.die or 0)
-    for ability in scope.abilities:
+    _, state, _, abilities = scope
+    total = _defence(scope, field).total - (state.doing.die or 0)
+    for ability in abilities:
         if ability.discount and ability.discount(scope, field):
             total -= 1
     return total if total > 1 else 1

@@ -46,4 +46,11 @@ def _draw(stack: Stack, name: str | None, luck: Luck, source: str, nth: int) -> 
         name = (stack.top or stack.returned)[0]
     elif not any(name in part for part in stack):
         raise objection("P2", "not_in_stack", name=name)
-    return name, Stack(*(tuple(other for other in part if other != name) for part in stack))
+    return name, Stack(*[_without(part, name) for part in stack])
+
+
+def _without(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    if name not in names:
+        return names
+    place = names.index(name)
+    return names[:place] + names[place + 1 :]

@@ -16,7 +16,7 @@ def take_up(state: State, force: Force) -> tuple[State, tuple[tuple[str, int], .
             regions[field] = regions[field]._replace(tokens=1)
             lifted.append((field, spare))
             hand += spare
-    return state._replace(regions=regions).with_force(force._replace(hand=hand)), tuple(lifted)
+    return state._replace(regions=regions, forces=state.forces_with(force._replace(hand=hand))), tuple(lifted)
 
 
 def changes_the_count(scope: Scope) -> bool:
@@ -31,6 +31,8 @@ def redeploy(scope: Scope, action: Action, events: list[Event]) -> State:
     state, _ = take_up(scope.state, scope.force)
     force = state.force(scope.force.race)
     for ability in scope.abilities:
+        if not (ability.recruits or ability.lent_tokens):
+            continue
         facts = {"seat": force.seat, "race": force.race}
         if count := ability.recruits(scope) if ability.recruits else 0:
             force = force._replace(hand=force.hand + count)
@@ -39,7 +41,7 @@ def redeploy(scope: Scope, action: Action, events: list[Event]) -> State:
             force = force._replace(hand=force.hand - count, aside=count)
             events.append(Event("set_aside", ability.name, {**facts, "count": count}))
     doing = state.doing._replace(has_acted=True, die=None)
-    return state.with_force(force)._replace(phase="redeploy", doing=doing)
+    return state._replace(forces=state.forces_with(force), phase="redeploy", doing=doing)
 
 
 def must_deploy(force: Force) -> bool:
@@ -70,5 +72,5 @@ def deploy(scope: Scope, action: Action, events: list[Event]) -> State:
     field, count = action.args[0], int(action.args[1])
     _, state, force, _ = scope
     owner, race, tokens, _, markers = state.regions[field]
-    state = state.with_regions({field: Region(owner, race, tokens + count, False, markers)})
-    return state.with_force(force._replace(hand=force.hand - count))
+    regions = {**state.regions, field: Region(owner, race, tokens + count, False, markers)}
+    return state._replace(regions=regions, forces=state.forces_with(force._replace(hand=force.hand - count)))

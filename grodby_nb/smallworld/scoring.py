@@ -10,11 +10,10 @@ def items(setting: Setting, state: State, seat: str) -> list[tuple[str, str, int
     found = []
     for force in state.forces:
         if force.seat == seat:
-            scope = setting.scope(state, force)
             found.append(("regions", force.race, len(force.regions)))
-            found += [
-                ("bonus", ability.name, ability.coins(scope)) for ability in scope.abilities if ability.coins
-            ]
+            for ability in setting.working(force):
+                if ability.coins:
+                    found.append(("bonus", ability.name, ability.coins(setting.scope(state, force))))
     return [item for item in found if item[2]]
 
 

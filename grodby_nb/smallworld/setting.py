@@ -54,20 +54,28 @@ class Setting:
 
         self.terrain, self.having, self.entries = _features(self.board)
         self.water = frozenset().union(*(self.having[terrain] for terrain in WATER))
+        self._latest: Scope | None = None
         self._working: dict[tuple[str, str | None, bool], tuple[Ability, ...]] = {}
 
     def working(self, force: Force) -> tuple[Ability, ...]:
         """The abilities that work for a race now."""
         key = (force.race, force.power, force.declined)
-        if key not in self._working:
+        found = self._working.get(key)
+        if found is None:
             own = [self.abilities[name] for name in key[:2] if isinstance(name, str)]
-            self._working[key] = tuple(each for each in own if each.works_in_decline or not force.declined)
-        return self._working[key]
+            found = self._working[key] = tuple([a for a in own if a.works_in_decline or not force.declined])
+        return found
 
     def scope(self, state: State, force: Force | None = None) -> Scope:
         """Of `force`, or else of the race that is acting."""
-        force = force or state.force(state.doing.race)
-        return Scope(self, state, force, self.working(force))
+        if force:
+            return Scope(self, state, force, self.working(force))
+        # Listing the actions and then playing one both ask about the same state.
+        scope = self._latest
+        if scope is None or scope.state is not state:
+            force = state.force(state.doing.race)
+            scope = self._latest = Scope(self, state, force, self.working(force))
+        return scope
 
     def tokens_of(self, race: str, power: str) -> int:
         """What a pair starts with, lent tokens included."""

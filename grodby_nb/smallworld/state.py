@@ -141,8 +141,12 @@ class State(NamedTuple):
     def tokens_on_board(self, force: Force) -> int:
         return sum([self.regions[field].tokens for field in force.regions])
 
+    def forces_with(self, changed: Force) -> tuple[Force, ...]:
+        race = changed.race
+        return tuple([changed if force.race == race else force for force in self.forces])
+
     def with_force(self, changed: Force) -> "State":
-        return self._replace(forces=tuple([changed if f.race == changed.race else f for f in self.forces]))
+        return self._replace(forces=self.forces_with(changed))
 
     def with_player(self, changed: Player) -> "State":
         return self._replace(players=tuple([changed if p.seat == changed.seat else p for p in self.players]))

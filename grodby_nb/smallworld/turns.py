@@ -29,7 +29,9 @@ def _begin_active(state: State) -> State:
 
 def _ready(state: State, force: Force) -> State:
     """T1."""
-    state, lifted = redeployment.take_up(state, force._replace(hand=force.hand + force.aside, aside=0))
+    if force.aside:
+        force = force._replace(hand=force.hand + force.aside, aside=0)
+    state, lifted = redeployment.take_up(state, force)
     cleared = {
         field: region._replace(markers=tuple(m for m in region.markers if not MARKERS[m].is_placed_anew))
         for field in force.regions
@@ -50,7 +52,10 @@ def may_end(scope: Scope) -> bool:
 
 
 def may_decline(scope: Scope) -> bool:
-    return is_fresh(scope) or (any(a.declines_after_scoring for a in scope.abilities) and may_end(scope))
+    for ability in scope.abilities:
+        if ability.declines_after_scoring and may_end(scope):
+            return True
+    return is_fresh(scope)
 
 
 def end(scope: Scope, action: Action, events: list[Event]) -> State:
@@ -60,7 +65,9 @@ def end(scope: Scope, action: Action, events: list[Event]) -> State:
         state = _begin_active(state)
         return state._replace(doing=state.doing._replace(victims=scope.state.doing.victims))
     state = scoring.score(setting, state, events)
-    return after_scoring(setting, state.with_force(force._replace(is_new=False)), events)
+    return after_scoring(
+        setting, state.with_force(force._replace(is_new=False)) if force.is_new else state, events
+    )
 
 
 def go_into_decline(scope: Scope, action: Action, events: list[Event]) -> State:
