@@ -13,7 +13,7 @@ def test_a_whole_game_of_small_world_by_clicks(open_notebook):
     sitter.sees_a_painted_board()
     sitter.hurry()
     sitter.play_out(["north"])
-    sitter.sees("win", ".gb-stage")
+    sitter.sees("win", ".gb-prompt")
     assert sitter.ask("[game.is_over, game.position()['round']]") == [True, 10]
     assert "Something went wrong" not in sitter.root.inner_text()
     assert notebook.errors == []

@@ -34,7 +34,7 @@ def test_a_whole_game_by_clicks_with_a_reload_on_the_way(open_notebook):
             sitter.sees("Round 4")
 
     sitter.play_out(["gustav"], on_step)
-    sitter.sees("wins!", ".gb-stage")
+    sitter.sees("wins!", ".gb-prompt")
     assert reloads
     assert max(*sizes, notebook.evaluate(KERNEL_MEGABYTES)) < 300
     assert "Something went wrong" not in sitter.root.inner_text()

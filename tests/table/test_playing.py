@@ -137,6 +137,7 @@ def test_a_bot_throws_afresh_after_an_undo():
     game.play("attack A house")
     visitor = at(game, bots={"grisefarmen": Thrower("rock", "paper")}).press("Scissors")
     assert game.winners == ["grisefarmen"]
+    assert 'gb-victory">Grisefarmen wins!' in visitor.markup
     assert visitor.press("Undo").played == ["attack A house", "throw paper"]
 
 
