@@ -1,6 +1,7 @@
 """Measures our speed beside the peers in one run: `python benchmarks/speed.py`. Needs the `bench` extra."""
 
 import argparse
+import gc
 import statistics
 import sys
 import time
@@ -46,6 +47,8 @@ def catan_playout(seed: int) -> Iterator[None]:
 
 
 def actions_a_second(playout: Callable[[int], Iterator[None]], least: int) -> float:
+    # Nobody pays for collecting another's garbage.
+    gc.collect()
     start, done = time.process_time(), 0
     for seed in count():
         done += sum(1 for _ in zip(range(LONGEST_PLAYOUT), playout(seed), strict=False))

@@ -1,6 +1,6 @@
 """Real JupyterLab in real Chromium, for the browser tests and for plain scripts.
 
-with chromium() as browser, JupyterLab(Path("/tmp/lab")) as lab:
+with chromium() as browser, JupyterLab(Path("scratch")) as lab:
     notebook = lab.open_notebook(browser, ["import grodby_nb as gb", "gb.Table()"])
     notebook.page.screenshot(path="table.png")
 """

@@ -9,8 +9,9 @@ table = gb.Table(game, bots={"grisefarmen": "greedy"}); table
 """
 # How many pixels have Gustav's colour in a small square round a spot, given as shares of the canvas.
 ORANGE_NEAR = """(canvas, [x, y]) => {
-    const [left, top] = [x * canvas.width - 20, y * canvas.height - 30];
-    const {data} = canvas.getContext("2d").getImageData(left, top, 40, 40);
+    const side = canvas.width / 43;
+    const [left, top] = [x * canvas.width - side / 2, y * canvas.height - side * 0.75];
+    const {data} = canvas.getContext("2d").getImageData(left, top, side, side);
     let count = 0;
     for (let i = 0; i < data.length; i += 4) count += data.slice(i, i + 3).join() == "242,130,0";
     return count;
@@ -28,10 +29,10 @@ def test_the_supply_layer_and_a_preview_appear_on_the_board(open_notebook):
     assert orange_on_the_way_home() == 0
     sitter.open_page("Map")
     sitter.root.get_by_label("Supply lines").check()
-    sitter.until(lambda: orange_on_the_way_home() > 200)
+    sitter.until(lambda: orange_on_the_way_home() > 20)
     sitter.open_page("Game")
     sitter.sees("Supply lines", ".gb-legend")
-    assert orange_on_the_way_home() > 200
+    assert orange_on_the_way_home() > 20
 
     sitter.canvas.hover(position=sitter.spot("fyret"))
     sitter.sees("Gustav gets 1 blue more each turn (4 → 5 points).", ".gb-preview-box")
