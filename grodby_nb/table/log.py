@@ -13,7 +13,7 @@ from grodby_nb.scene.markup import Html, div, icon, join, span
 from grodby_nb.scene.presenter import Presenter, Sentence, sight_of
 from grodby_nb.table import rule_links
 
-_ACTIONS_SHOWN = 80
+_ACTIONS_SHOWN = 40
 _MOST_REMEMBERED = 2000
 
 
