@@ -2,14 +2,20 @@
 
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import Locator
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from tests.browser.servers import JupyterLab, Notebook, chromium
 from tests.browser.sitter import Sitter
 
-CLICKS = 30
+CLICKS = 40
 _REST_MS = 250
 
 _BARE = """
@@ -21,92 +27,91 @@ def answer(x, y):
         bare[1].fill_rect(x, y, 20, 20)
 bare.on_mouse_down(answer)
 bare"""
-
-# One of the last moments of a four-player game at which a click on a field plays.
 _LATE = """
-import grodby_nb as gb
-game, bot = gb.new_game({ruleset!r}, {players!r}, seed=1), gb.bot("greedy", 1)
-while not game.is_over:
-    game.play(bot.choose(game.view()))
-history = game.history
-depth = max(n for n, action in enumerate(history[:-20]) if action.verb == {verb!r})
-game.goto(len(history))
-for _ in range(len(history) - depth):
-    game.undo()
-table = gb.Table(game, bots=dict.fromkeys(set(game.players) - {{game.to_move}}, "greedy"), autosave="saves")
+from benchmarks.late_game import LateGame
+late = LateGame(*{game!r}, clicks={clicks}, undoing={undoing})
+table = late.table
 table"""
 _GAMES = {
     "Grødby": ("grodby", ["gustav", "grisefarmen", "stella", "syrefabrikken"], "attack"),
     "Small World": ("smallworld", ["north", "east", "south", "west"], "conquer"),
 }
+_WAYS = {"playing on": False, "click and undo": True}
 
 # ipycanvas ends a repaint by copying to the canvas on screen. Reading a pixel back waits for the drawing.
 _STOPWATCH = """canvas => {
     const context = canvas.getContext("2d"), copy = context.drawImage.bind(context);
-    let pressed = null, painted = null;
-    document.addEventListener("mousedown", () => ([pressed, painted] = [performance.now(), null]), true);
+    let pressed = null, painted = null, filled = null;
+    const start = () => ([pressed, painted, filled] = [performance.now(), null, 0]);
+    document.addEventListener("mousedown", start, true);
     context.drawImage = (...what) => {
         copy(...what);
         context.getImageData(0, 0, 1, 1);
         painted = performance.now();
     };
-    window.lap = () => painted && painted - pressed;
+    new MutationObserver(() => (filled = performance.now())).observe(
+        canvas.closest(".jp-OutputArea"), {subtree: true, childList: true, attributes: true});
+    window.lap = () => painted && [painted - pressed, Math.max(painted, filled) - pressed];
 }"""
 
 
-def click_times() -> dict[str, list[float]]:
-    """Milliseconds, for the bare canvas and for each ruleset."""
+class Lap(NamedTuple):
+    """Milliseconds until the canvas was painted, and until the last panel had changed too."""
+
+    canvas: float
+    panels: float
+
+
+def click_times() -> Iterator[tuple[str, list[Lap], list[Lap]]]:
+    """For each ruleset and way of playing: its name, our laps, and the bare canvas's just before them."""
     with tempfile.TemporaryDirectory() as home, chromium() as browser, JupyterLab(Path(home)) as lab:
-        notebook = lab.open_notebook(browser, [_BARE])
-        times = {"bare": _bare_times(notebook)}
-        notebook.close()
-        for name, (ruleset, players, verb) in _GAMES.items():
-            notebook = lab.open_notebook(browser, [_LATE.format(ruleset=ruleset, players=players, verb=verb)])
-            times[name] = _table_times(notebook)
-            notebook.close()
-    return times
+        for (name, game), (way, undoing) in product(_GAMES.items(), _WAYS.items()):
+            # One page at a time: with two open, Chromium held the bare canvas's answers back for 50 ms.
+            with closing(lab.open_notebook(browser, [_BARE])) as notebook:
+                theirs = _bare_laps(notebook)
+            cell = _LATE.format(game=game, clicks=CLICKS, undoing=undoing)
+            with closing(lab.open_notebook(browser, [cell])) as notebook:
+                ours = list(_table_laps(notebook, undoing))
+            yield f"{name}, {way}", ours, theirs
 
 
-def _timed_click(notebook: Notebook, x: float, y: float) -> float:
-    page = notebook.page
-    page.mouse.move(x, y)
+def _watch(canvas: Locator) -> None:
+    canvas.scroll_into_view_if_needed()
+    canvas.evaluate(_STOPWATCH)
+
+
+def _timed_click(canvas: Locator, x: float, y: float) -> Lap:
+    page, box = canvas.page, canvas.bounding_box()
+    page.mouse.move(box["x"] + x, box["y"] + y)
     page.wait_for_timeout(_REST_MS)
     page.mouse.down()
     page.wait_for_timeout(_REST_MS)
-    taken = page.wait_for_function("lap()").json_value()
+    lap = Lap(*page.wait_for_function("lap()").json_value())
     page.mouse.up()
-    return taken
+    return lap
 
 
-def _bare_times(notebook: Notebook) -> list[float]:
+def _bare_laps(notebook: Notebook) -> list[Lap]:
     canvas = notebook.page.locator(".jp-OutputArea canvas")
-    canvas.scroll_into_view_if_needed()
-    canvas.evaluate(_STOPWATCH)
+    _watch(canvas)
     canvas.click()
-    box = canvas.bounding_box()
-    return [_timed_click(notebook, box["x"] + 50 + 10 * click, box["y"] + 200) for click in range(CLICKS)]
+    return [_timed_click(canvas, x=50 + 10 * click, y=200) for click in range(CLICKS)]
 
 
-def _table_times(notebook: Notebook) -> list[float]:
+def _table_laps(notebook: Notebook, undoing: bool) -> Iterator[Lap]:
     sitter = Sitter(notebook)
     sitter.sees_a_painted_board()
-    sitter.canvas.scroll_into_view_if_needed()
-    sitter.canvas.evaluate(_STOPWATCH)
-    depth, times = notebook.evaluate("depth"), []
-    targets = notebook.evaluate(
-        "[field for host in [table._play.host]"
-        " for field, tone in host.controls(host.sight()).targets.items() if tone != 'warn']"
-    )
-    while len(times) < CLICKS:
-        box, spot = sitter.canvas.bounding_box(), sitter.spot(targets[0])
-        taken = _timed_click(notebook, box["x"] + spot["x"], box["y"] + spot["y"])
-        if sitter.ask("game.here.depth") > depth:
-            times.append(taken)
-            targets.append(targets.pop(0))
+    _watch(sitter.canvas)
+    for _ in range(CLICKS):
+        field = notebook.evaluate("next(late.fields, None)")
+        if field is None:
+            return
+        depth = sitter.ask("game.here.depth")
+        lap = _timed_click(sitter.canvas, **sitter.spot(field))
+        if sitter.ask("game.here.depth") == depth:
+            raise RuntimeError(f"The click on {field} played nothing: {sitter.root.inner_text()}")
+        if undoing:
             sitter.press("Undo")
-            sitter.until(lambda: sitter.ask("game.here.depth") == depth)
-        else:
-            # The click chose an army instead of playing, which is not what is being timed.
-            targets.pop(0)
-            notebook.evaluate("table._play.host.seek(game.here)")
-    return times
+            sitter.until(lambda depth=depth: sitter.ask("game.here.depth") == depth)
+        notebook.page.wait_for_timeout(_REST_MS)
+        yield lap

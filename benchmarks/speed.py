@@ -111,16 +111,17 @@ def engine_rows() -> Iterator[tuple[str, str, str, bool]]:
 
 
 def click_rows() -> Iterator[tuple[str, str, str, bool]]:
-    times = click_times()
-    bare = statistics.median(times.pop("bare"))
-    for name, taken in times.items():
+    for name, ours, theirs in click_times():
+        taken, bare = [lap.canvas for lap in ours], statistics.median(lap.canvas for lap in theirs)
         figures = (
-            ("median", statistics.median(taken), 2),
+            (f"median of {len(taken)}", statistics.median(taken), 2),
             ("95th percentile", statistics.quantiles(taken, n=20)[-1], 5),
         )
         for what, value, most in figures:
-            against = f"Bare ipycanvas: {bare:.0f} ms; {value / bare:.1f}× (at most {most})"
-            yield f"{name}, click to repaint, {what}", f"{value:.0f} ms", against, value <= most * bare
+            against = f"Bare ipycanvas: {bare:.1f} ms; {value / bare:.2f}× (at most {most})"
+            yield f"{name}, click to repaint, {what}", f"{value:.1f} ms", against, value <= most * bare
+        panels = statistics.median(lap.panels for lap in ours)
+        yield f"{name}, click to the last panel, median", f"{panels:.0f} ms", "", True
 
 
 def main() -> int:
