@@ -1,92 +1,139 @@
-"""Paints scenes on ipycanvas canvases, repainting only the tiles in which something changed."""
+"""Paints scenes on an ipycanvas canvas, repainting only the tiles in which something changed."""
 
 import math
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from grodby_nb.scene.canvas_commands import CanvasCommands
+from grodby_nb.scene.canvas_commands import CanvasCommands, Steps
 from grodby_nb.scene.shapes import Circle, Label, Point, Scene, Shape
 
-_TILES_ACROSS = 32
+_TILES_ACROSS = 48
+_ALL_TILES = -1
 _BLUR = 2
-_MOST_REMEMBERED = 4000
+_MOST_REMEMBERED = 8000
+
+
+class Backdrops(NamedTuple):
+    """Canvases that nobody sees. Each keeps a layer of the scene, which is quicker to copy than to draw."""
+
+    ground: Any
+    land: Any
+    pieces: Any
+
+
+@dataclass(eq=False, slots=True)
+class _Drawing:
+    """A shape, ready to send. `tiles` has a bit for each tile under it."""
+
+    tiles: int
+    steps: Steps
 
 
 class CanvasPainter:
-    """`backdrop` is a canvas that nobody sees. It keeps the ground, which is copied from there."""
-
-    def __init__(self, canvas: Any, backdrop: Any, size: Point, commands: CanvasCommands) -> None:
+    def __init__(self, canvas: Any, backdrops: Backdrops, size: Point, commands: CanvasCommands) -> None:
         self._canvas = canvas
-        self._backdrop = backdrop
+        self._backdrops = backdrops
         self._commands = commands
         self._scale: float = canvas.width / size[0]
         self._tile = math.ceil(canvas.width / _TILES_ACROSS)
         self._rows = math.ceil(canvas.height / self._tile)
         self._ground: tuple[Shape, ...] | None = None
-        # For each shape, the tiles under it and the commands that draw it.
-        self._known: dict[Shape, tuple[int, str]] = {}
-        self._shown: set[tuple[int, str]] = set()
+        self._known: dict[Shape, _Drawing] = {}
+        # Most shapes come from caches, and an id is quicker to look up than an outline. The shape is
+        # held so that its id stays its own.
+        self._by_id: dict[int, tuple[Shape, _Drawing]] = {}
+        self._shown: list[list[_Drawing]] = [[], [], [], []]
 
     def forget(self) -> None:
         """For when the canvases are blank again, as after a page reload."""
         self._ground = None
 
-    def paint(self, scene: Scene) -> None:
-        if len(self._known) > _MOST_REMEMBERED:
-            self._known.clear()
-        drawings = [self._known.get(shape) or self._learn(shape) for shape in scene.land + scene.pieces]
+    def prepare(self, shapes: Sequence[Shape]) -> None:
+        """Does ahead of time what painting these shapes would take."""
+        self._drawings(shapes)
+
+    def paint(self, scene: Scene) -> bool:
+        """Whether anything had to be sent."""
+        for cache in (self._known, self._by_id):
+            if len(cache) > _MOST_REMEMBERED:
+                cache.clear()
         is_new = scene.ground is not self._ground
-        dirty = -1 if is_new else 0
-        for tiles, _ in self._shown.symmetric_difference(drawings):
-            dirty |= tiles
-        if dirty:
-            shapes = [commands for tiles, commands in drawings if tiles & dirty]
-            self._commands.send(self._canvas, [*self._clear(scene, dirty, is_new), *self._draw(shapes)])
-        self._ground, self._shown = scene.ground, set(drawings)
-
-    def _clear(self, scene: Scene, dirty: int, is_new: bool) -> Iterator[str]:
-        """Puts the bare ground in the dirty tiles, and keeps later drawing inside them."""
-        say, canvas = self._commands, self._canvas
-        if is_new:
-            yield from (say.switch_to(self._backdrop), say("save"))
-            yield from self._draw([say.draw(shape) for shape in scene.ground])
-        yield from (say.switch_to(canvas), say("save"))
-        if is_new:
-            yield say("clearRect", 0, 0, canvas.width, canvas.height)
-        else:
-            yield from (say("beginPath"), *(say("rect", *run) for run in self._runs(dirty)), say("clip"))
-        yield say("drawImage", say.name_of(self._backdrop), 0, 0)
-
-    def _draw(self, shapes: list[str]) -> list[str]:
-        # The browser copies the last canvas of a batch to the screen again at the next, unless it is hidden.
-        say = self._commands
-        return [
-            say("scale", self._scale, self._scale),
-            say.round_ends,
-            *shapes,
-            say("restore"),
-            say.switch_to(self._backdrop),
+        layers = [self._drawings(layer) for layer in (scene.land, scene.marks, scene.pieces, scene.top)]
+        changes = [
+            _ALL_TILES if is_new else _tiles_of(set(old).symmetric_difference(new) if old != new else ())
+            for old, new in zip(self._shown, layers, strict=True)
         ]
+        if any(changes):
+            ground = self._lay_ground(scene.ground) if is_new else ()
+            self._commands.send(self._canvas, [*ground, *self._repaint(layers, changes)])
+        self._ground, self._shown = scene.ground, layers
+        return any(changes)
+
+    def _lay_ground(self, shapes: Sequence[Shape]) -> Iterator[str]:
+        say = self._commands
+        yield from self._wipe(self._backdrops.ground, _ALL_TILES)
+        yield from (*say.draw(map(say.steps, shapes), self._scale), say("restore"))
+
+    def _repaint(self, layers: Sequence[Sequence[_Drawing]], changes: Sequence[int]) -> Iterator[str]:
+        say, kept = self._commands, self._backdrops
+        (land, marks, pieces, top), (in_land, in_marks, in_pieces, in_top) = layers, changes
+        for backdrop, drawings, dirty in ((kept.land, land, in_land), (kept.pieces, pieces, in_pieces)):
+            if dirty:
+                yield from (*self._wipe(backdrop, dirty), *self._draw(drawings, dirty), say("restore"))
+        dirty = in_land | in_marks | in_pieces | in_top
+        yield from self._wipe(self._canvas, dirty)
+        yield from (say.copy(kept.ground), say.copy(kept.land), *self._draw(marks, dirty))
+        yield from (say.copy(kept.pieces), *self._draw(top, dirty), say("restore"))
+        # The browser copies the last canvas of a batch to the screen again at the next, unless it is hidden.
+        yield say.switch_to(kept.ground)
+
+    def _wipe(self, canvas: Any, dirty: int) -> Iterator[str]:
+        """Clears the dirty tiles, and keeps drawing inside them until the next "restore"."""
+        say = self._commands
+        yield from (say.switch_to(canvas), say("save"))
+        if dirty != _ALL_TILES:
+            yield say.clip(self._runs(dirty))
+        yield say("clearRect", 0, 0, canvas.width, canvas.height)
+
+    def _draw(self, drawings: Sequence[_Drawing], dirty: int) -> list[str]:
+        return self._commands.draw([each.steps for each in drawings if each.tiles & dirty], self._scale)
 
     def _runs(self, dirty: int) -> Iterator[tuple[int, int, int, int]]:
         """The dirty tiles, as a rectangle for each unbroken run in a row."""
+        tile = self._tile
         for row in range(self._rows):
-            column = 0
-            for run in f"{dirty >> row * _TILES_ACROSS & (1 << _TILES_ACROSS) - 1:b}"[::-1].split("0"):
-                if run:
-                    yield column * self._tile, row * self._tile, len(run) * self._tile, self._tile
-                column += len(run) + 1
+            bits = dirty >> row * _TILES_ACROSS & (1 << _TILES_ACROSS) - 1
+            while bits:
+                first = bits & -bits
+                # Adding the lowest bit carries through the run that it begins.
+                carried = bits + first
+                start, end = first.bit_length() - 1, (carried & -carried).bit_length() - 1
+                yield start * tile, row * tile, (end - start) * tile, tile
+                bits &= carried
 
-    def _learn(self, shape: Shape) -> tuple[int, str]:
-        drawing = self._known[shape] = self._tiles_under(shape), self._commands.draw(shape)
-        return drawing
+    def _drawings(self, shapes: Sequence[Shape]) -> list[_Drawing]:
+        by_id = self._by_id
+        return [(by_id.get(id(shape)) or self._learn(shape))[1] for shape in shapes]
+
+    def _learn(self, shape: Shape) -> tuple[Shape, _Drawing]:
+        if (drawing := self._known.get(shape)) is None:
+            drawing = self._known[shape] = _Drawing(self._tiles_under(shape), self._commands.steps(shape))
+        self._by_id[id(shape)] = shape, drawing
+        return shape, drawing
 
     def _tiles_under(self, shape: Shape) -> int:
-        """One bit for each tile."""
-        left, top, right, bottom = (int(edge * self._scale // self._tile) for edge in _bounds(shape))
+        left, top, right, bottom = [int(edge * self._scale // self._tile) for edge in _bounds(shape)]
         left, right = max(left, 0), min(right, _TILES_ACROSS - 1)
         columns = (1 << max(right - left + 1, 0)) - 1 << left
         return sum(columns << row * _TILES_ACROSS for row in range(max(top, 0), min(bottom + 1, self._rows)))
+
+
+def _tiles_of(drawings: Iterable[_Drawing]) -> int:
+    tiles = 0
+    for drawing in drawings:
+        tiles |= drawing.tiles
+    return tiles
 
 
 def _bounds(shape: Shape) -> tuple[float, float, float, float]:

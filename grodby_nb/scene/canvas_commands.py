@@ -5,10 +5,18 @@ Going through a Python method for every point takes several times as long as the
 
 import json
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from grodby_nb.scene.shapes import FONT, Circle, Label, Line, Polygon, Shape
+from grodby_nb.scene.shapes import FONT, Circle, Label, Line, Point, Polygon, Shape
+
+
+class Steps(NamedTuple):
+    """The commands for one shape. `settings` make its path and styles, each under the name of what it sets."""
+
+    settings: tuple[tuple[str, str], ...]
+    painting: tuple[str, ...]
 
 
 class CanvasCommands:
@@ -17,17 +25,23 @@ class CanvasCommands:
     def __init__(self, verbs: Mapping[str, int], styles: Mapping[str, int]) -> None:
         self._verbs = verbs
         self._styles = styles
-        self.round_ends = self._set(line_join="round", line_cap="round")
+        self._set = lru_cache(1024)(self._setting)
+        self._round_ends = [self._set(name, "round")[1] for name in ("line_join", "line_cap")]
 
     def __call__(self, verb: str, *arguments: object) -> str:
         return f"[{self._verbs[verb]},{json.dumps(arguments) if arguments else '[]'}]"
 
-    def name_of(self, canvas: Any) -> str:
-        return f"IPY_MODEL_{canvas.model_id}"
-
     def switch_to(self, canvas: Any) -> str:
         """Every batch begins with this, since a reloaded page does not know the last canvas."""
-        return self("switchCanvas", self.name_of(canvas))
+        return f'[{self._verbs["switchCanvas"]},["IPY_MODEL_{canvas.model_id}"]]'
+
+    def copy(self, canvas: Any) -> str:
+        return f'[{self._verbs["drawImage"]},["IPY_MODEL_{canvas.model_id}",0,0]]'
+
+    def clip(self, boxes: Iterable[tuple[int, int, int, int]]) -> str:
+        rect = self._verbs["rect"]
+        path = [f"[{rect},[{left},{top},{width},{height}]]" for left, top, width, height in boxes]
+        return ",".join([self("beginPath"), *path, self("clip")])
 
     def send(self, canvas: Any, commands: Sequence[str]) -> None:
         manager, batch = canvas._canvas_manager, f"[{','.join(commands)}]".encode()
@@ -35,39 +49,60 @@ class CanvasCommands:
         manager._current_canvas = None
         manager.send({"shape": [len(batch)], "dtype": "uint8"}, buffers=[batch])
 
-    def draw(self, shape: Shape) -> str:
+    def draw(self, shapes: Iterable[Steps], scale: float) -> list[str]:
+        """A path or a style that the canvas already has is not sent again."""
+        commands: list[str] = []
+        in_force: dict[str, str] = {}
+        for settings, painting in shapes:
+            for name, command in settings:
+                if in_force.get(name) != command:
+                    in_force[name] = command
+                    commands.append(command)
+            commands += painting
+        if not commands:
+            return []
+        return [self("save"), self("scale", scale, scale), *self._round_ends, *commands, self("restore")]
+
+    def steps(self, shape: Shape) -> Steps:
         if isinstance(shape, Label):
             return self._write(shape)
-        parts = [self._set(global_alpha=shape.opacity), self("beginPath")]
-        if isinstance(shape, Circle):
-            parts.append(self("arc", *shape.at, shape.radius, 0, math.tau))
-        else:
-            line_to = self._verbs["lineTo"]
-            parts += [f"[{line_to},[{x:.2f},{y:.2f}]]" for x, y in shape.points]
-        if isinstance(shape, Polygon):
-            parts.append(self("closePath"))
+        settings, painting = [("path", self._path(shape)), self._set("global_alpha", shape.opacity)], []
         if not isinstance(shape, Line) and shape.fill:
-            parts += [self._set(fill_style=shape.fill), self("fill")]
+            settings.append(self._set("fill_style", shape.fill))
+            painting.append(self("fill"))
         if shape.stroke:
-            dash = shape.dash if isinstance(shape, Line) else ()
-            parts += [self._outline(shape.stroke, shape.width, dash), self("stroke")]
-        return ",".join(parts)
+            settings += self._pen(shape.stroke, shape.width, shape.dash if isinstance(shape, Line) else ())
+            painting.append(self("stroke"))
+        return Steps(tuple(settings), tuple(painting))
 
-    def _write(self, label: Label) -> str:
-        font = f"{'bold ' if label.bold else ''}{label.size:.2f}px {FONT}"
-        align = "center" if label.align == "middle" else label.align
-        parts = [self._set(global_alpha=1, font=font, text_align=align, fill_style=label.fill)]
-        if label.halo:
-            parts += [
-                self._outline(label.halo, label.halo_width, ()),
-                self("strokeText", label.text, *label.at),
-            ]
-        return ",".join([*parts, self("fillText", label.text, *label.at)])
+    def _path(self, shape: Circle | Line | Polygon) -> str:
+        if isinstance(shape, Circle):
+            x, y = shape.at
+            path = f"[{self._verbs['arc']},[{x:.1f},{y:.1f},{shape.radius:.2f},0,{math.tau:.4f}]]"
+        else:
+            path = _lines_to(self._verbs["lineTo"], shape.points)
+        return f"{self('beginPath')},{path}" + (f",{self('closePath')}" if isinstance(shape, Polygon) else "")
 
-    def _outline(self, colour: str, width: float, dash: tuple[float, ...]) -> str:
-        return f"{self._set(stroke_style=colour, line_width=width)},{self('setLineDash', dash)}"
+    def _write(self, label: Label) -> Steps:
+        settings = [
+            self._set("global_alpha", 1),
+            self._set("font", f"{'bold ' if label.bold else ''}{label.size:.2f}px {FONT}"),
+            self._set("text_align", "center" if label.align == "middle" else label.align),
+            self._set("fill_style", label.fill),
+            *(self._pen(label.halo, label.halo_width, ()) if label.halo else ()),
+        ]
+        words = f"[{json.dumps(label.text)},{label.at[0]:.1f},{label.at[1]:.1f}]"
+        verbs = ("strokeText", "fillText") if label.halo else ("fillText",)
+        return Steps(tuple(settings), tuple(f"[{self._verbs[verb]},{words}]" for verb in verbs))
 
-    def _set(self, **style: str | float) -> str:
-        set_to, styles = self._verbs["set"], self._styles
-        values = ((name, f'"{value}"' if isinstance(value, str) else value) for name, value in style.items())
-        return ",".join([f"[{set_to},[{styles[name]},{value}]]" for name, value in values])
+    def _pen(self, colour: str, width: float, dash: tuple[float, ...]) -> list[tuple[str, str]]:
+        return [self._set("stroke_style", colour), self._set("line_width", round(width, 2)), self._set("dash", dash)]
+
+    def _setting(self, name: str, value: object) -> tuple[str, str]:
+        return name, self("setLineDash", value) if name == "dash" else self("set", self._styles[name], value)
+
+
+@lru_cache(64)
+def _lines_to(verb: int, points: tuple[Point, ...]) -> str:
+    """A mark goes over the same outline several times."""
+    return ",".join([f"[{verb},[{x:.1f},{y:.1f}]]" for x, y in points])

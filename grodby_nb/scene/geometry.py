@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,10 +77,12 @@ def shrunk(outline: Outline, distance: float) -> Outline:
     moved = list(_offset_points(outline, distance))
     if not moved:
         return ()
-    room = clearance(closed(outline), moved)
-    kept = [point for point, gap in zip(moved, room, strict=True) if gap >= distance * 0.97]
-    kept = [point for point in kept if contains(outline, point)]
-    return _simplified(closed(kept), distance / 20)[:-1] if len(kept) > 2 else ()
+    fits = (clearance(closed(outline), moved) >= distance * 0.97) & _enclosed(outline, moved)
+    kept = [complex(*point) for point in compress(moved, fits)]
+    if len(kept) < 3:
+        return ()
+    ring = _simplified([*kept, kept[0]], max(distance / 20, 0.01))
+    return tuple((point.real, point.imag) for point in ring[:-1])
 
 
 def evenly_spaced(outline: Outline, gap: float) -> Outline:
@@ -106,9 +108,26 @@ def _offset_points(outline: Outline, distance: float) -> Iterator[Point]:
         yield from ((point.real, point.imag) for point in points)
 
 
-def _simplified(line: Outline, tolerance: float) -> Outline:
-    gaps = clearance((line[0], line[-1]), line)
-    worst = int(np.argmax(gaps))
-    if gaps[worst] <= max(tolerance, 0.01):
-        return line[0], line[-1]
+def _enclosed(outline: Outline, points: Sequence[Point]) -> NDArray[np.bool_]:
+    """`contains`, for many points at once."""
+    (xs, ys), (x, y) = np.array(closed(outline)).T, np.array(points).T[:, :, None]
+    straddles = (ys[:-1] > y) != (ys[1:] > y)
+    is_left = ((x - xs[:-1]) * np.diff(ys) < (y - ys[:-1]) * np.diff(xs)) == (np.diff(ys) > 0)
+    return np.asarray(np.count_nonzero(straddles & is_left, axis=1) % 2 == 1)
+
+
+def _simplified(line: Sequence[complex], tolerance: float) -> list[complex]:
+    """Leaves out the points that lie within `tolerance` of the line without them."""
+    start, way = line[0], line[-1] - line[0]
+    length = abs(way)
+    turn = way.conjugate() / length if length else 1
+    widest, worst = tolerance, 0
+    for index in range(1, len(line) - 1):
+        # Turned so that the way runs along the real axis.
+        point = (line[index] - start) * turn
+        gap = abs(point if point.real < 0 else point - length if point.real > length else point.imag)
+        if gap > widest:
+            widest, worst = gap, index
+    if not worst:
+        return [start, line[-1]]
     return _simplified(line[: worst + 1], tolerance)[:-1] + _simplified(line[worst:], tolerance)

@@ -20,7 +20,7 @@ class Focus(NamedTuple):
 
 
 class Overlay(NamedTuple):
-    """Shapes for the scene's `land` and `pieces`, and the same findings in words."""
+    """Shapes to lay over the scene's `land` and over its `pieces`, and the same findings in words."""
 
     land: Sequence[Shape] = ()
     pieces: Sequence[Shape] = ()
@@ -67,5 +67,5 @@ def chosen(known: Mapping[str, Layer], names: str | Iterable[str]) -> dict[str, 
 
 def covered(scene: Scene, overlays: Iterable[Overlay]) -> Scene:
     for overlay in overlays:
-        scene = scene._replace(land=(*scene.land, *overlay.land), pieces=(*scene.pieces, *overlay.pieces))
+        scene = scene.marked(overlay.land, overlay.pieces)
     return scene

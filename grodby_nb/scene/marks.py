@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from grodby_nb.scene import geometry
 from grodby_nb.scene.geometry import closed
@@ -19,6 +19,7 @@ _RED = "#e01818"
 _LONGEST_NAME = 16
 
 
+@lru_cache(512)
 def name_tag(layout: Layout, field: str) -> Label:
     """The field's name. Whatever paints over it ends by painting it again."""
     name = layout.names[field]
@@ -59,6 +60,7 @@ def target(layout: Layout, field: str, tone: Tone) -> list[Shape]:
     return [*shapes, name_tag(layout, field)]
 
 
+@lru_cache(512)
 def selected(layout: Layout, field: str) -> list[Shape]:
     outline = layout.outlines[field]
     return [
@@ -68,12 +70,14 @@ def selected(layout: Layout, field: str) -> list[Shape]:
     ]
 
 
+@lru_cache(512)
 def hovered(layout: Layout, field: str) -> list[Shape]:
     """Light enough to paint over everything else."""
     outline = layout.outlines[field]
     return [Polygon(outline, _WHITE, opacity=0.12), Polygon(outline, None, _INK, 3.5 * layout.scale)]
 
 
+@lru_cache(512)
 def changed(layout: Layout, field: str) -> list[Shape]:
     """The last action happened here."""
     scale = layout.scale
@@ -86,6 +90,7 @@ def changed(layout: Layout, field: str) -> list[Shape]:
     ]
 
 
+@lru_cache(512)
 def problem(layout: Layout, field: str) -> list[Shape]:
     """A refusal points here."""
     scale = layout.scale
@@ -100,6 +105,13 @@ def problem(layout: Layout, field: str) -> list[Shape]:
     ]
 
 
+def usual(layout: Layout, field: str) -> list[Shape]:
+    """The marks that a field is likely to get in a game."""
+    lit = [shape for tone in get_args(Tone) for shape in target(layout, field, tone)]
+    return lit + selected(layout, field) + hovered(layout, field) + changed(layout, field)
+
+
+@lru_cache(512)
 def arrow(layout: Layout, start: str, end: str, colour: str = _INK) -> list[Shape]:
     """A bowed arrow that stops short of the armies on both fields."""
     if start == end:

@@ -14,7 +14,7 @@ def annotated(scene: Scene, layout: Layout, annotation: Annotation) -> Scene:
     arrows = [
         shape for start, end in annotation.arrows for shape in marks.arrow(layout, start, end, NOTE_COLOUR)
     ]
-    return scene._replace(land=(*scene.land, *lit), pieces=(*scene.pieces, *arrows))
+    return scene.marked(lit, arrows)
 
 
 def highlight(layout: Layout, field: str) -> list[Shape]:

@@ -66,7 +66,7 @@ def _paint_page(canvas: Canvas, page: Page) -> None:
         if not page.window or _shows_in(page.window, shape):
             _paint(canvas, shape)
     canvas.restoreState()
-    for shape in (*page.scene.land, *page.scene.pieces):
+    for shape in (*page.scene.land, *page.scene.above_land):
         _paint(canvas, shape)
 
 

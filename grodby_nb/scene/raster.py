@@ -35,7 +35,7 @@ class Painter:
             self._land = None
         if self._land is None or self._land[0] != scene.land:
             self._land = scene.land, _painted(self._ground[1], scene.land, scale)
-        return _painted(self._land[1], scene.pieces, scale).reduce(_OVERSIZE)
+        return _painted(self._land[1], scene.above_land, scale).reduce(_OVERSIZE)
 
 
 def _painted(under: Image.Image, shapes: Iterable[Shape], scale: float) -> Image.Image:

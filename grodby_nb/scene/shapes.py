@@ -56,13 +56,23 @@ Shape = Polygon | Line | Circle | Label
 class Scene(NamedTuple):
     """A picture in layers. `ground` is the same all through a game, so a painter may keep it.
 
-    Marks on fields go between `land`, which shows who owns what, and the `pieces` that stand on it.
+    `land` shows who owns what, and `pieces` stand on it. What comes and goes with a click or the pointer
+    belongs in `marks`, between those two, or on `top`, so that neither has to be drawn again for it.
     """
 
     size: Point
     ground: tuple[Shape, ...]
     land: tuple[Shape, ...] = ()
     pieces: tuple[Shape, ...] = ()
+    marks: tuple[Shape, ...] = ()
+    top: tuple[Shape, ...] = ()
+
+    @property
+    def above_land(self) -> tuple[Shape, ...]:
+        return self.marks + self.pieces + self.top
+
+    def marked(self, marks: Iterable[Shape] = (), top: Iterable[Shape] = ()) -> "Scene":
+        return self._replace(marks=(*self.marks, *marks), top=(*self.top, *top))
 
 
 def placed(shapes: Iterable[Shape], at: Point, scale: float = 1) -> list[Shape]:

@@ -16,7 +16,7 @@ def escape(text: str) -> str:
 
 def picture(scene: Scene, title: str, width: float) -> str:
     """A whole SVG document, `width` pixels wide."""
-    body = f"<title>{escape(title)}</title>{elements(scene.ground + scene.land + scene.pieces)}"
+    body = f"<title>{escape(title)}</title>{elements(scene.ground + scene.land + scene.above_land)}"
     return _svg(body, (0, 0), scene.size, width, 'role="img"')
 
 

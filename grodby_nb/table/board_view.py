@@ -1,7 +1,6 @@
 """The board on a canvas, and the mouse, finger or keys that point at its fields."""
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -11,12 +10,14 @@ from grodby_nb.scene import marks
 from grodby_nb.scene.layout import Layout
 from grodby_nb.scene.shapes import Point, Scene
 from grodby_nb.table import widgets
-from grodby_nb.table.clock import Clock
+from grodby_nb.table.clock import Clock, Timer
 
 # Sharp on a dense screen. `page.js` then reports the pixels that the board really has, as a key.
 _PIXELS = 1728
 _LEAST_PIXELS, _MOST_PIXELS = 300, 3000
-_SECONDS_TO_SEND = 0.0003
+_PAUSE_BETWEEN_FIELDS = 0.005
+# The caches of marks hold no more.
+_MOST_FIELDS_PREPARED = 150
 _DIRECTIONS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
 
@@ -40,9 +41,10 @@ class BoardView:
         self._scale = _PIXELS / max(layout.size)
         width, height = (round(side * self._scale) for side in layout.size)
         self.canvas = widgets.styled(Canvas(width=width, height=height), "gb-canvas gb-fitted")
-        self._backdrop = Canvas(width=width, height=height)
-        self._painter = widgets.painter(self.canvas, self._backdrop, layout.size)
+        self._backdrops = widgets.backdrops(width, height)
+        self._painter = widgets.painter(self.canvas, self._backdrops, layout.size)
         self._scene: Scene | None = None
+        self._clock, self._preparing = clock, Timer(clock)
 
         self.canvas.on_client_ready(clock.handler(self._repaint))
         self.canvas.on_mouse_move(lambda x, y: clock.run(self._point_at, self._field_at((x, y))))
@@ -52,22 +54,29 @@ class BoardView:
         self.canvas.on_touch_start(lambda touches: clock.run(self._press, touches))
         self.canvas.on_key_down(lambda key, *_: clock.run(self._key, key))
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: Scene) -> bool:
+        """Whether the picture changed."""
         self._scene = scene
         scene = self._handlers.lay_over(scene, self.pointed)
         if self.pointed:
-            scene = scene._replace(pieces=(*scene.pieces, *marks.hovered(self.layout, self.pointed)))
-        self._painter.paint(scene)
-        # Lets the kernel's sending thread run now, rather than after the panels have been filled.
-        time.sleep(_SECONDS_TO_SEND)
+            scene = scene.marked(top=marks.hovered(self.layout, self.pointed))
+        return self._painter.paint(scene)
 
     def close(self) -> None:
-        widgets.close_all([self._backdrop])
+        self._preparing.cancel()
+        widgets.close_all(self._backdrops)
 
     def _repaint(self) -> None:
         self._painter.forget()
         if self._scene:
             self.show(self._scene)
+        self._prepare(list(self.layout.centres)[:_MOST_FIELDS_PREPARED])
+
+    def _prepare(self, fields: list[str]) -> None:
+        """Works out the marks a field at a time while people think, so that no click waits for them."""
+        if fields and self._clock.is_running:
+            self._painter.prepare(marks.usual(self.layout, fields.pop()))
+            self._preparing.start(_PAUSE_BETWEEN_FIELDS, lambda: self._prepare(fields))
 
     def _field_at(self, pixel: Point) -> str | None:
         return self.layout.field_at((pixel[0] / self._scale, pixel[1] / self._scale))
@@ -91,10 +100,10 @@ class BoardView:
         """Resizing blanks a canvas, so it is painted once the page says that it has its new size."""
         width = min(max(width, _LEAST_PIXELS), _MOST_PIXELS)
         self._scale = width / self.layout.size[0]
-        for canvas in (self._backdrop, self.canvas):
+        for canvas in (*self._backdrops, self.canvas):
             with canvas.hold_sync():
                 canvas.width, canvas.height = width, round(self.layout.size[1] * self._scale)
-        self._painter = widgets.painter(self.canvas, self._backdrop, self.layout.size)
+        self._painter = widgets.painter(self.canvas, self._backdrops, self.layout.size)
 
     def _key(self, key: str) -> None:
         if key.startswith("pixels "):

@@ -2,11 +2,14 @@
 
 import asyncio
 import math
+import threading
 import time
 from collections.abc import Callable
 from typing import Any
 
 _LEAST_GAP_SECONDS = 0.1
+_HEAD_START_SECONDS = 0.015
+_MOST_SECONDS_TO_WAIT = 0.05
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -36,7 +39,15 @@ class Clock:
         if self._loop is None or not self.is_running or _running_loop() is self._loop:
             self._guarded(work, *args)
         else:
-            self._loop.call_soon_threadsafe(self._guarded, work, *args)
+            done = threading.Event()
+            self._loop.call_soon_threadsafe(self._finish, done, work, *args)
+            # If this thread went on, it would compete with the work, and its "idle" would be sent ahead of it.
+            done.wait(_MOST_SECONDS_TO_WAIT)
+
+    def give_way(self) -> None:
+        """Leaves the processor to the server and the browser, so that what was just sent is shown first."""
+        if self.is_running:
+            time.sleep(_HEAD_START_SECONDS)
 
     def handler(self, work: Callable[[], object]) -> Callable[..., None]:
         """`work` as a widget's callback."""
@@ -58,6 +69,10 @@ class Clock:
     def _run_queued(self, work: Callable[[], object]) -> None:
         self._is_queued = False
         work()
+
+    def _finish(self, done: threading.Event, work: Callable[..., object], *args: Any) -> None:
+        self._guarded(work, *args)
+        done.set()
 
     def _guarded(self, work: Callable[..., object], *args: Any) -> None:
         try:

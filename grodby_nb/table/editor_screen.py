@@ -82,7 +82,7 @@ class EditorScreen:
         scene = self._presenter.scene(self._sight())
         faults = problem.fields if problem else ()
         lit = [shape for field in faults for shape in marks.problem(self._board.layout, field)]
-        self._board.show(scene._replace(land=(*scene.land, *lit)))
+        self._board.show(scene.marked(lit))
         self._problem.value = div("", str(problem), role="alert") if problem else ""
         brushes = self._editor.brushes(seat, say)
         brush = next(each for each in brushes if each.name == self._brush)

@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 from grodby_nb import rulesets
@@ -67,6 +68,8 @@ class Host:
         self.open_rule = ""
         self.changed = on_change
         self._clock = clock
+        # One click asks for the same sight several times.
+        self._sight_of = lru_cache(2)(partial(sight_of, self.match.rules))
         self._bot_turns = BotTurns(clock, self._carry_on)
         self._decisions = Decisions(self.match, self.presenter)
         self._chores: dict[str, Chore] = {}
@@ -94,7 +97,7 @@ class Host:
             self._clock.run(self._changed_elsewhere, change)
 
     def sight(self) -> Sight[Any]:
-        return sight_of(self.match.rules, self.match.here, self.seating.viewer, self.say)
+        return self._sight_of(self.match.here, self.seating.viewer, self.say)
 
     @property
     def person_to_move(self) -> str | None:
@@ -232,7 +235,7 @@ class Host:
 
     def pause(self) -> float:
         """Seconds for which this moment should stay on screen."""
-        stage = self.stage(sight_of(self.match.rules, self.match.here, ONLOOKER, self.say))
+        stage = self.stage(self._sight_of(self.match.here, ONLOOKER, self.say))
         people = () if self.watching else self.seating.people
         return pacing.PACES[self.pace] * pacing.pause(
             self.match, stage, people, self._dismissed is self.match.here

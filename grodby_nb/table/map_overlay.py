@@ -45,6 +45,7 @@ class MapOverlay:
         self._sight: Sight[Any] | None = None
         self._may_act = False
         self._drawn: dict[tuple[str, Focus], Overlay] = {}
+        self._foreseen: Preview | None = None
         self._held: tuple[Moment, Action] | None = None
 
     @cached_property
@@ -75,12 +76,12 @@ class MapOverlay:
         return self._drawn[name, focus]
 
     def lay_over(self, scene: Scene, pointed: str | None) -> Scene:
-        """Adds the layers and the preview to a scene, and shows the preview's words."""
+        """Adds the layers and the preview to a scene. Call `show_words` once it is painted."""
         overlays = [self.overlay(name, pointed) for name in self.shown]
         action, preview = self._foresee(pointed)
         if self._held != (self._host.match.here, action):
             self._held = None
-        self._tell(preview)
+        self._foreseen = preview
         return layers.covered(scene, [*overlays, preview.overlay] if preview else overlays)
 
     def holds_back(self, field: str) -> bool:
@@ -100,8 +101,8 @@ class MapOverlay:
             return None, None
         return action, host.presenter.explainer.preview(sight, action)
 
-    def _tell(self, preview: Preview | None) -> None:
-        if preview is None:
+    def show_words(self) -> None:
+        if (preview := self._foreseen) is None:
             self.preview.value = ""
             return
         again = div("gb-again", self._host.say("map.tap_again")) if self._held else None

@@ -58,7 +58,7 @@ class PlayScreen:
         self._log = Log(host.match.rules, host.presenter)
         self._map = MapOverlay(host)
         board_input = BoardInput(
-            self._press, self._release, self._describe_field, self._key, self._map.lay_over
+            self._press, self._release, self._point, self._key, self._map.lay_over
         )
         self._board = BoardView(layout_of(host.match.rules.board), clock, board_input)
         self._prompt, self._note = widgets.html("gb-prompt"), widgets.html("gb-note")
@@ -112,7 +112,9 @@ class PlayScreen:
         sight = host.sight()
         controls = None if self._notes else host.controls(sight)
         self._map.follow(sight, controls, with_legend=self._tabs.name != "map")
-        self._board.show(self._marked_scene(sight, controls))
+        if self._board.show(self._marked_scene(sight, controls)):
+            self._frame.clock.give_way()
+        self._map.show_words()
         self._show_prompt(sight, controls)
         self._timeline.follow()
         self._tabs.refresh(say, sight, controls)
@@ -166,6 +168,10 @@ class PlayScreen:
         if notes_page := self._notes:
             notes_page.release(field)
 
+    def _point(self) -> None:
+        self._map.show_words()
+        self._describe_field()
+
     def _key(self, key: str) -> bool:
         if is_step := self.host.watching and not self._notes and key in _REPLAY_KEYS:
             self._timeline.step(*_REPLAY_KEYS[key])
@@ -196,7 +202,7 @@ class PlayScreen:
             lit += coach.refusal_marks(layout, self.host.refusal)
         if controls and self.host.tip:
             lit += coach.tip_marks(layout, self.host.tip)
-        return notes.annotated(scene._replace(land=(*scene.land, *lit)), layout, self.host.game.annotation)
+        return notes.annotated(scene.marked(lit), layout, self.host.game.annotation)
 
     def _show_prompt(self, sight: Sight[Any], controls: Controls | None) -> None:
         host, say = self.host, self.host.say

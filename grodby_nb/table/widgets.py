@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 from ipycanvas.canvas import COMMANDS, Canvas
 
-from grodby_nb.scene.canvas import CanvasPainter
+from grodby_nb.scene.canvas import Backdrops, CanvasPainter
 from grodby_nb.scene.canvas_commands import CanvasCommands
 from grodby_nb.scene.shapes import Point
 from grodby_nb.table.clock import Clock
@@ -34,8 +34,12 @@ def button(clock: Clock, work: Callable[[], object], classes: str = "", icon: st
     return widget
 
 
-def painter(canvas: Any, backdrop: Any, size: Point) -> CanvasPainter:
-    return CanvasPainter(canvas, backdrop, size, CanvasCommands(COMMANDS, Canvas.ATTRS))
+def backdrops(width: int, height: int) -> Backdrops:
+    return Backdrops(*(Canvas(width=width, height=height) for _ in Backdrops._fields))
+
+
+def painter(canvas: Any, backdrops: Backdrops, size: Point) -> CanvasPainter:
+    return CanvasPainter(canvas, backdrops, size, CanvasCommands(COMMANDS, Canvas.ATTRS))
 
 
 def show(widget: Any, visible: bool) -> None:

@@ -49,7 +49,7 @@ def illustrate(ruleset: str, example: Example, language: str) -> Illustration:
             raise InvalidData(f"The example says that {example.refused!r} is refused, but it is allowed.")
         tried = presenter.label(notation.read(example.refused, rules.grammar), say)
         story.append(say("rulebook.refused", action=tried, reason=refusal))
-        scenes[-1] = after._replace(land=(*after.land, *refusal_marks(layout, refusal)))
+        scenes[-1] = after.marked(refusal_marks(layout, refusal))
     xs, ys = zip(*(point for outline in layout.outlines.values() for point in outline), strict=True)
     corner = min(xs) - _MARGIN, min(ys) - _MARGIN
     size = max(xs) + _MARGIN - corner[0], max(ys) + _MARGIN - corner[1]
@@ -66,7 +66,7 @@ def strip(scenes: tuple[Scene, ...], title: str) -> str:
         left = index * (width + _GAP)
         parts.append(
             f'<svg x="{left}" width="{width}" height="{height}"><use href="#ground"/>'
-            f"{svg.elements(scene.land + scene.pieces)}</svg>"
+            f"{svg.elements(scene.land + scene.above_land)}</svg>"
         )
         if index:
             arrow = Polygon(((-12, -18), (12, 0), (-12, 18)), "#24598f")
@@ -82,4 +82,5 @@ def strip(scenes: tuple[Scene, ...], title: str) -> str:
 def _cropped(scene: Scene, corner: Point, size: Point) -> Scene:
     """Just the fields, with no room wasted on the board's title."""
     shift = -corner[0], -corner[1]
-    return Scene(size, *(tuple(placed(layer, shift)) for layer in (scene.ground, scene.land, scene.pieces)))
+    layers = scene.ground, scene.land, scene.above_land
+    return Scene(size, *(tuple(placed(layer, shift)) for layer in layers))

@@ -49,7 +49,7 @@ def _shown(study: Study, moment: Moment, fragments: Fragments) -> dict[str, Any]
         "round": join(study.round_name(moment)) if moment in study.round_starts else "",
         "key": _key_moment(study, moment),
     }
-    shown: dict[str, Any] = {"board": fragments.shapes(scene.land + scene.pieces)}
+    shown: dict[str, Any] = {"board": fragments.shapes(scene.land + scene.above_land)}
     if stage := presenter.stage(sight):
         markup["stage"] = stage.html
         on_left = stage.field is not None and layout.centres[stage.field][0] > layout.size[0] / 2

@@ -1,6 +1,5 @@
 """Markers, armies and point symbols. Icons are drawn around the origin inside 40 by 40."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from grodby_nb.grodby.art.bases import BASES
@@ -49,6 +48,7 @@ def base_picture(seat: str) -> list[Shape]:
     return list(BASES[seat])
 
 
+@lru_cache(64)
 def army_piece(seat: str, letter: str) -> list[Shape]:
     figure = _human(seat) if seat in ("gustav", "stella") else _alien(seat)
     return [*figure, Label((0, 15), letter, 17, INK if seat in _LIGHT_SEATS else WHITE, bold=True)]
@@ -66,8 +66,9 @@ def owned(layout: Layout, field: str, seat: str) -> list[Shape]:
     ]
 
 
+@lru_cache(512)
 def armies(
-    layout: Layout, field: str, seat: str, armies: Sequence[tuple[str, str]], chosen: str | None = None
+    layout: Layout, field: str, seat: str, armies: tuple[tuple[str, str], ...], chosen: str | None = None
 ) -> list[Shape]:
     """Up to five armies, each given as its letter and its badge. `chosen` is the letter to ring."""
     if not armies:

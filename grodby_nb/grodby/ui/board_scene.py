@@ -22,7 +22,7 @@ def scene(setting: Setting, sight: Sight[State], chosen: str | None) -> Scene:
         for field in sorted(player.fields):
             land += pieces.owned(layout, field, player.seat)
         for field in dict.fromkeys(army.at for army in player.armies):
-            badges = [(army.letter, badge(army)) for army in player.armies_at(field)]
+            badges = tuple((army.letter, badge(army)) for army in player.armies_at(field))
             standing += pieces.armies(
                 layout, field, player.seat, badges, chosen if player is state.player else None
             )

@@ -30,13 +30,10 @@ def scene(setting: Setting, sight: Sight[State], controls: Controls | None) -> S
             standing += pieces.troops(layout, field, number, force.race, region.tokens, force.declined, signs)
     note = sight.say("smallworld.board_note" if setting.has_our_board else "smallworld.own_board_note")
     # The rim of a target can hide a region's symbols, so they are drawn again.
-    standing[:0] = [
-        shape
-        for field in (controls.targets if controls else ())
-        for shape in caption(setting.board, layout, field)
-    ]
-    shown = (*_last_action(layout, sight.action), *standing, *_cost_badges(setting, layout, state, controls))
-    return Scene(layout.size, ground(setting.board, note), tuple(land), shown)
+    targets = controls.targets if controls else ()
+    captions = [shape for field in targets for shape in caption(setting.board, layout, field)]
+    top = (*_last_action(layout, sight.action), *captions, *_cost_badges(setting, layout, state, controls))
+    return Scene(layout.size, ground(setting.board, note), tuple(land), tuple(standing), top=top)
 
 
 def _last_action(layout: Layout, action: Action | None) -> list[Shape]:

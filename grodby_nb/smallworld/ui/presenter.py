@@ -32,6 +32,7 @@ class SmallWorldPresenter:
     def __init__(self, rules: SmallWorld) -> None:
         self._rules = rules
         self._setting = rules.setting
+        self._listed: tuple[State | None, Sequence[Action]] = None, ()
         self.looks: Mapping[str, str] = looks_of(rules.seats)
         self.colours: Mapping[str, str] = {s: SEAT_COLOURS[look_number(rules.seats, s)] for s in rules.seats}
         self.charted: Sequence[str] = ("coins", "income", "regions", "tokens")
@@ -91,4 +92,6 @@ class SmallWorldPresenter:
         return panels.help_panel(self._setting, say)
 
     def _desk(self, sight: Sight[State], selection: str | None) -> Desk:
-        return Desk(self._setting, sight.state, sight.say, selection, self._rules.legal_actions(sight.state))
+        if self._listed[0] is not sight.state:
+            self._listed = sight.state, self._rules.legal_actions(sight.state)
+        return Desk(self._setting, sight.state, sight.say, selection, self._listed[1])

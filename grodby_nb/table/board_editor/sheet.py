@@ -26,8 +26,9 @@ class Sheet:
         self, clock: Clock, press: Callable[[Point], None], release: Callable[[Point], None]
     ) -> None:
         self._canvas = widgets.styled(Canvas(width=PAGE[0], height=PAGE[1]), "gb-canvas")
-        self._backdrop = Canvas(width=1, height=1)
-        self._painter = widgets.painter(self._canvas, self._backdrop, PAGE)
+        # All is drawn afresh on top, so nothing is kept in these.
+        self._backdrops = widgets.backdrops(1, 1)
+        self._painter = widgets.painter(self._canvas, self._backdrops, PAGE)
         self._behind = widgets.styled(ipywidgets.Image(format="jpeg"), "gb-photo gb-hidden")
         self.widget = widgets.box("gb-tracing", self._behind, self._canvas)
         self._shapes: tuple[Shape, ...] = ()
@@ -46,11 +47,11 @@ class Sheet:
         widgets.show(self._behind, True)
 
     def close(self) -> None:
-        widgets.close_all([self._backdrop])
+        widgets.close_all(self._backdrops)
 
     def _repaint(self) -> None:
         self._painter.forget()
-        self._painter.paint(Scene(PAGE, (), self._shapes))
+        self._painter.paint(Scene(PAGE, (), top=self._shapes))
 
 
 def picture(

@@ -70,7 +70,7 @@ class LessonScreen(PlayScreen):
         move = self.attempt.shown_move
         fields = [word for word in (move.args if move else ()) if word in layout.centres]
         rings = [shape for field in fields for shape in notes.highlight(layout, field)]
-        return scene._replace(land=(*scene.land, *rings))
+        return scene.marked(rings)
 
     def _show_prompt(self, sight: Sight[Any], controls: Controls | None) -> None:
         super()._show_prompt(sight, controls)
