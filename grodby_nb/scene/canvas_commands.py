@@ -77,11 +77,14 @@ class CanvasCommands:
 
     def _path(self, shape: Circle | Line | Polygon) -> str:
         if isinstance(shape, Circle):
-            x, y = shape.at
-            path = f"[{self._verbs['arc']},[{x:.1f},{y:.1f},{shape.radius:.2f},0,{math.tau:.4f}]]"
-        else:
-            path = _lines_to(self._verbs["lineTo"], shape.points)
-        return f"{self('beginPath')},{path}" + (f",{self('closePath')}" if isinstance(shape, Polygon) else "")
+            (x, y), arc = shape.at, self._verbs["arc"]
+            return f"{self('beginPath')},[{arc},[{x:.1f},{y:.1f},{shape.radius:.2f},0,{math.tau:.4f}]]"
+        points, is_closed = shape.points, isinstance(shape, Polygon)
+        if len(points) > 3 and points[0] == points[-1]:
+            # A line round an outline can then share its path.
+            points, is_closed = points[:-1], True
+        path = f"{self('beginPath')},{_lines_to(self._verbs['lineTo'], points)}"
+        return f"{path},{self('closePath')}" if is_closed else path
 
     def _write(self, label: Label) -> Steps:
         settings = [

@@ -81,7 +81,7 @@ def shrunk(outline: Outline, distance: float) -> Outline:
     kept = [complex(*point) for point in compress(moved, fits)]
     if len(kept) < 3:
         return ()
-    ring = _simplified([*kept, kept[0]], max(distance / 20, 0.01))
+    ring = _simplified([*kept, kept[0]], max(distance / 10, 0.01))
     return tuple((point.real, point.imag) for point in ring[:-1])
 
 

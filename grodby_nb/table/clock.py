@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 _LEAST_GAP_SECONDS = 0.1
-_HEAD_START_SECONDS = 0.015
+_HEAD_START_SECONDS = 0.02
 _MOST_SECONDS_TO_WAIT = 0.05
 
 

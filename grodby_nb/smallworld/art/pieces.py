@@ -48,10 +48,11 @@ _PIPS = {0: (), 1: ((0, 0),), 2: ((-7, 7), (7, -7)), 3: ((-8.5, 8.5), (0, 0), (8
 def owned(layout: Layout, field: str, seat_index: int, declined: bool) -> Drawing:
     """The tint is faint, because the terrain under it still counts."""
     scale, colour = layout.scale, SEAT_COLOURS[seat_index]
-    rim = closed(layout.inset(field, 5 * scale))
+    inside = layout.inset(field, 5 * scale)
+    rim = closed(inside)
     dash = (7 * scale, 11 * scale) if declined else ()
     return [
-        Polygon(layout.outlines[field], colour, opacity=0.05 if declined else 0.1),
+        Polygon(inside, colour, opacity=0.05 if declined else 0.1),
         Line(rim, WHITE, (6.5 if declined else 8) * scale, dash=dash),
         Line(rim, colour, (4.5 if declined else 5.8) * scale, dash=dash),
         name_tag(layout, field),
