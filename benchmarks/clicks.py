@@ -102,6 +102,8 @@ def _table_laps(notebook: Notebook, undoing: bool) -> Iterator[Lap]:
     sitter = Sitter(notebook)
     sitter.sees_a_painted_board()
     _watch(sitter.canvas)
+    # As for the bare canvas, the click that makes the cell active is not timed.
+    sitter.prompt.click()
     for _ in range(CLICKS):
         field = notebook.evaluate("next(late.fields, None)")
         if field is None:

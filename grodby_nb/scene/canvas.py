@@ -28,6 +28,7 @@ class _Drawing:
 
     tiles: int
     steps: Steps
+    is_label: bool
 
 
 class CanvasPainter:
@@ -59,7 +60,10 @@ class CanvasPainter:
             if len(cache) > _MOST_REMEMBERED:
                 cache.clear()
         is_new = scene.ground is not self._ground
-        layers = [self._drawings(layer) for layer in (scene.land, scene.marks, scene.pieces, scene.top)]
+        land, marks, pieces, top = map(self._drawings, (scene.land, scene.marks, scene.pieces, scene.top))
+        # A mark ends with its field's name, which is wasted where the pieces hold that name too.
+        above = set(pieces)
+        layers = [land, [each for each in marks if not (each.is_label and each in above)], pieces, top]
         changes = [
             _ALL_TILES if is_new else _tiles_of(set(old).symmetric_difference(new) if old != new else ())
             for old, new in zip(self._shown, layers, strict=True)
@@ -118,7 +122,8 @@ class CanvasPainter:
 
     def _learn(self, shape: Shape) -> tuple[Shape, _Drawing]:
         if (drawing := self._known.get(shape)) is None:
-            drawing = self._known[shape] = _Drawing(self._tiles_under(shape), self._commands.steps(shape))
+            drawing = _Drawing(self._tiles_under(shape), self._commands.steps(shape), isinstance(shape, Label))
+            self._known[shape] = drawing
         self._by_id[id(shape)] = shape, drawing
         return shape, drawing
 

@@ -26,8 +26,11 @@
   listen("mousedown", (event) => isBoard(event) && event.button !== 0 && keepFromCanvas(event));
 
   // ipycanvas takes the focus before it reads where a click fell, and a scroll in between would move the click.
+  // Focusing is also slow, so it waits until the click has been sent.
   listen("mousedown", (event) => {
-    if (isBoard(event)) event.target.focus = HTMLElement.prototype.focus.bind(event.target, { preventScroll: true });
+    if (!isBoard(event)) return;
+    const focus = HTMLElement.prototype.focus.bind(event.target, { preventScroll: true });
+    event.target.focus = () => queueMicrotask(focus);
   });
 
   // A canvas with just the screen's pixels is as sharp as a larger one, and far quicker to repaint.

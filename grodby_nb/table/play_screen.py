@@ -202,7 +202,7 @@ class PlayScreen:
             lit += coach.refusal_marks(layout, self.host.refusal)
         if controls and self.host.tip:
             lit += coach.tip_marks(layout, self.host.tip)
-        return notes.annotated(scene.marked(lit), layout, self.host.game.annotation)
+        return notes.annotated(scene._replace(marks=(*lit, *scene.marks)), layout, self.host.game.annotation)
 
     def _show_prompt(self, sight: Sight[Any], controls: Controls | None) -> None:
         host, say = self.host, self.host.say

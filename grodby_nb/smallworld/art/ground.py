@@ -44,7 +44,6 @@ def ground(board: Board, note: str) -> tuple[Shape, ...]:
             *_regions(board, layout),
             *(shape for field in board.fields for shape in _nature(board, layout, field, gates.get(field))),
             *(_gate_arrow(layout, field, gate) for field, gate in gates.items()),
-            *(shape for field in board.fields for shape in caption(board, layout, field)),
             *_title(layout, board.graph.graph["name"], note),
         )
     return by_note[note]
@@ -143,9 +142,13 @@ def _gate_arrow(layout: Layout, field: str, gate: Point) -> Polygon:
     return Polygon(tuple((each.real, each.imag) for each in corners), WHITE, _BORDER, 1.2 * layout.scale)
 
 
-@lru_cache(512)
-def caption(board: Board, layout: Layout, field: str) -> Drawing:
-    """The name and the symbols. Paint it again over a mark that is wide enough to hide them."""
+@lru_cache(8)
+def captions(board: Board) -> Drawing:
+    """The regions' names and symbols. They go among the pieces, where no rim or mark can hide them."""
+    return [shape for field in board.fields for shape in _caption(board, layout_of(board), field)]
+
+
+def _caption(board: Board, layout: Layout, field: str) -> Drawing:
     symbols = _symbols(board, field)
     shapes: Drawing = []
     for index, name in enumerate(symbols):

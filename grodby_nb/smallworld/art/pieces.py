@@ -6,7 +6,6 @@ from typing import Literal
 
 from grodby_nb.scene.geometry import arc, closed, star
 from grodby_nb.scene.layout import Layout
-from grodby_nb.scene.marks import name_tag
 from grodby_nb.scene.pen import Drawing, dome, dot, patch, points, rounded, stroke
 from grodby_nb.scene.shapes import Label, Line, Polygon, Shape, placed
 from grodby_nb.smallworld.art.landscape import LANDMARKS, SYMBOL_BADGES
@@ -55,7 +54,6 @@ def owned(layout: Layout, field: str, seat_index: int, declined: bool) -> Drawin
         Polygon(inside, colour, opacity=0.05 if declined else 0.1),
         Line(rim, WHITE, (6.5 if declined else 8) * scale, dash=dash),
         Line(rim, colour, (4.5 if declined else 5.8) * scale, dash=dash),
-        name_tag(layout, field),
     ]
 
 

@@ -7,7 +7,7 @@ from grodby_nb.scene.presenter import Controls, Sight
 from grodby_nb.scene.shapes import Scene, Shape
 from grodby_nb.smallworld import costs
 from grodby_nb.smallworld.art import pieces
-from grodby_nb.smallworld.art.ground import caption, ground
+from grodby_nb.smallworld.art.ground import captions, ground
 from grodby_nb.smallworld.setting import Setting
 from grodby_nb.smallworld.state import State
 from grodby_nb.smallworld.ui.looks import look_number
@@ -16,7 +16,7 @@ from grodby_nb.smallworld.ui.looks import look_number
 def scene(setting: Setting, sight: Sight[State], controls: Controls | None) -> Scene:
     state, layout = sight.state, layout_of(setting.board)
     land: list[Shape] = []
-    standing: list[Shape] = []
+    standing = [*captions(setting.board)]
     for field, region in state.regions.items():
         if region.lost_tribe:
             standing += pieces.lost_tribe(layout, field)
@@ -29,11 +29,8 @@ def scene(setting: Setting, sight: Sight[State], controls: Controls | None) -> S
             signs = lairs + region.markers
             standing += pieces.troops(layout, field, number, force.race, region.tokens, force.declined, signs)
     note = sight.say("smallworld.board_note" if setting.has_our_board else "smallworld.own_board_note")
-    # The rim of a target can hide a region's symbols, so they are drawn again.
-    targets = controls.targets if controls else ()
-    captions = [shape for field in targets for shape in caption(setting.board, layout, field)]
-    top = (*_last_action(layout, sight.action), *captions, *_cost_badges(setting, layout, state, controls))
-    return Scene(layout.size, ground(setting.board, note), tuple(land), tuple(standing), top=top)
+    board = Scene(layout.size, ground(setting.board, note), tuple(land), tuple(standing))
+    return board.marked(_last_action(layout, sight.action), _cost_badges(setting, layout, state, controls))
 
 
 def _last_action(layout: Layout, action: Action | None) -> list[Shape]:
