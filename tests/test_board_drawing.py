@@ -181,7 +181,7 @@ def test_drawing_a_board_does_not_keep_it_alive():
 @pytest.mark.parametrize("count", range(1, 6))
 def test_every_army_shows_its_letter_and_badge(count):
     standing = [(letter, str(number)) for number, letter in enumerate("ABCDE"[:count])]
-    shapes = pieces.armies(LAYOUT, "torvet", "stella", standing, chosen="A")
+    shapes = pieces.armies(LAYOUT, "torvet", "stella", tuple(standing), chosen="A")
     assert {shape.text for shape in shapes if isinstance(shape, Label)} >= {*sum(standing, ())}
 
 

@@ -14,7 +14,7 @@ from grodby_nb.bots import lookahead
 from grodby_nb.bots.search import SearchBot
 from grodby_nb.core.strategy import Effort
 from grodby_nb.grodby import strategy
-from grodby_nb.table import bot_turns, pacing
+from grodby_nb.table import clock, pacing
 from tests.helpers import CARDS, FOUR, TWO, TWO_ALIENS, game_at, holding, new_game, road
 
 
@@ -201,8 +201,8 @@ def test_attack_cards_beside_the_enemy_home_raise_the_chance():
 def thinking_table(monkeypatch):
     """Makes a table where the bot is about to think, one slice to each turn of the loop."""
     monkeypatch.setitem(pacing.PACES, "normal", 0)
-    monkeypatch.setattr(bot_turns, "_SECONDS_TO_A_SLICE", -1)
-    monkeypatch.setattr(bot_turns, "_SECONDS_BETWEEN_SLICES", 0)
+    monkeypatch.setattr(clock, "_SECONDS_TO_A_SLICE", -1)
+    monkeypatch.setattr(clock, "_SECONDS_BETWEEN_SLICES", 0)
 
     class Watched(SearchBot):
         slices = 0

@@ -1,34 +1,34 @@
 """Paints scenes on an ipycanvas canvas, repainting only the tiles in which something changed."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from grodby_nb.scene.canvas_commands import CanvasCommands, Steps
-from grodby_nb.scene.shapes import Circle, Label, Point, Scene, Shape
+from grodby_nb.scene.canvas_stamps import StampSheet
+from grodby_nb.scene.canvas_tiles import ALL_TILES, Tiles, box_around
+from grodby_nb.scene.shapes import Label, Point, Scene, Shape
 
-_TILES_ACROSS = 48
-_ALL_TILES = -1
-_BLUR = 2
 _MOST_REMEMBERED = 8000
 
 
 class Backdrops(NamedTuple):
-    """Canvases that nobody sees. Each keeps a layer of the scene, which is quicker to copy than to draw."""
+    """Canvases that nobody sees. What they keep is quicker to copy than to draw again."""
 
     ground: Any
     land: Any
     pieces: Any
+    stamps: Any
 
 
 @dataclass(eq=False, slots=True)
 class _Drawing:
-    """A shape, ready to send. `tiles` has a bit for each tile under it."""
-
     tiles: int
     steps: Steps
-    is_label: bool
+    is_label: bool = False
+
+
+_NOTHING = _Drawing(0, Steps((), ()))
 
 
 class CanvasPainter:
@@ -37,35 +37,56 @@ class CanvasPainter:
         self._backdrops = backdrops
         self._commands = commands
         self._scale: float = canvas.width / size[0]
-        self._tile = math.ceil(canvas.width / _TILES_ACROSS)
-        self._rows = math.ceil(canvas.height / self._tile)
+        self._tiles = Tiles(canvas.width, canvas.height)
         self._ground: tuple[Shape, ...] | None = None
         self._known: dict[Shape, _Drawing] = {}
         # Most shapes come from caches, and an id is quicker to look up than an outline. The shape is
         # held so that its id stays its own.
         self._by_id: dict[int, tuple[Shape, _Drawing]] = {}
+        self._stamps: dict[int, tuple[Shape, _Drawing]] = {}
         self._shown: list[list[_Drawing]] = [[], [], [], []]
 
     def forget(self) -> None:
         """For when the canvases are blank again, as after a page reload."""
-        self._ground = None
+        self._ground, self._stamps, self._by_id = None, {}, {}
 
-    def prepare(self, shapes: Sequence[Shape]) -> None:
-        """Does ahead of time what painting these shapes would take."""
-        self._drawings(shapes)
+    def prepare(self, marks: Iterable[Sequence[Shape]]) -> Iterator[None]:
+        """Makes stamps of as many `marks` as there is room for, and yields after each.
+
+        A mark is known by the identity of its shapes, and must be shown whole or not at all. Its labels
+        must come last, and are left out of the stamp.
+        """
+        say, kept = self._commands, self._backdrops
+        sheet = StampSheet(kept.stamps, self._scale, say)
+        stamps: dict[int, tuple[Shape, _Drawing]] = {}
+        for mark in marks:
+            shapes = [shape for shape in mark if not isinstance(shape, Label)]
+            box = box_around(shapes, self._scale)
+            if steps := sheet.add(shapes, box):
+                stamps |= {id(shape): (shape, _NOTHING) for shape in shapes}
+                stamps[id(shapes[0])] = shapes[0], _Drawing(self._tiles.under(box), steps)
+            else:
+                self._drawings(shapes)
+            yield
+        # A browser puts off drawing until a canvas is used, so it is copied once. Its far corner is blank.
+        use = say.switch_to(kept.ground), say.copy(kept.stamps, 1 - kept.stamps.width, 1 - kept.stamps.height)
+        say.send(self._canvas, [*sheet.drawing, *use])
+        self._stamps = stamps
+        self._by_id |= stamps
 
     def paint(self, scene: Scene) -> bool:
         """Whether anything had to be sent."""
-        for cache in (self._known, self._by_id):
-            if len(cache) > _MOST_REMEMBERED:
-                cache.clear()
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.clear()
+        if len(self._by_id) > _MOST_REMEMBERED:
+            self._by_id = dict(self._stamps)
         is_new = scene.ground is not self._ground
         land, marks, pieces, top = map(self._drawings, (scene.land, scene.marks, scene.pieces, scene.top))
         # A mark ends with its field's name, which is wasted where the pieces hold that name too.
         above = set(pieces)
         layers = [land, [each for each in marks if not (each.is_label and each in above)], pieces, top]
         changes = [
-            _ALL_TILES if is_new else _tiles_of(set(old).symmetric_difference(new) if old != new else ())
+            ALL_TILES if is_new else _tiles_of(set(old).symmetric_difference(new) if old != new else ())
             for old, new in zip(self._shown, layers, strict=True)
         ]
         if any(changes):
@@ -76,7 +97,7 @@ class CanvasPainter:
 
     def _lay_ground(self, shapes: Sequence[Shape]) -> Iterator[str]:
         say = self._commands
-        yield from self._wipe(self._backdrops.ground, _ALL_TILES)
+        yield from self._wipe(self._backdrops.ground, ALL_TILES)
         yield from (*say.draw(map(say.steps, shapes), self._scale), say("restore"))
 
     def _repaint(self, layers: Sequence[Sequence[_Drawing]], changes: Sequence[int]) -> Iterator[str]:
@@ -96,25 +117,12 @@ class CanvasPainter:
         """Clears the dirty tiles, and keeps drawing inside them until the next "restore"."""
         say = self._commands
         yield from (say.switch_to(canvas), say("save"))
-        if dirty != _ALL_TILES:
-            yield say.clip(self._runs(dirty))
+        if dirty != ALL_TILES:
+            yield say.clip(self._tiles.boxes(dirty))
         yield say("clearRect", 0, 0, canvas.width, canvas.height)
 
     def _draw(self, drawings: Sequence[_Drawing], dirty: int) -> list[str]:
         return self._commands.draw([each.steps for each in drawings if each.tiles & dirty], self._scale)
-
-    def _runs(self, dirty: int) -> Iterator[tuple[int, int, int, int]]:
-        """The dirty tiles, as a rectangle for each unbroken run in a row."""
-        tile = self._tile
-        for row in range(self._rows):
-            bits = dirty >> row * _TILES_ACROSS & (1 << _TILES_ACROSS) - 1
-            while bits:
-                first = bits & -bits
-                # Adding the lowest bit carries through the run that it begins.
-                carried = bits + first
-                start, end = first.bit_length() - 1, (carried & -carried).bit_length() - 1
-                yield start * tile, row * tile, (end - start) * tile, tile
-                bits &= carried
 
     def _drawings(self, shapes: Sequence[Shape]) -> list[_Drawing]:
         by_id = self._by_id
@@ -122,16 +130,11 @@ class CanvasPainter:
 
     def _learn(self, shape: Shape) -> tuple[Shape, _Drawing]:
         if (drawing := self._known.get(shape)) is None:
-            drawing = _Drawing(self._tiles_under(shape), self._commands.steps(shape), isinstance(shape, Label))
+            tiles = self._tiles.under(box_around([shape], self._scale))
+            drawing = _Drawing(tiles, self._commands.steps(shape), isinstance(shape, Label))
             self._known[shape] = drawing
         self._by_id[id(shape)] = shape, drawing
         return shape, drawing
-
-    def _tiles_under(self, shape: Shape) -> int:
-        left, top, right, bottom = [int(edge * self._scale // self._tile) for edge in _bounds(shape)]
-        left, right = max(left, 0), min(right, _TILES_ACROSS - 1)
-        columns = (1 << max(right - left + 1, 0)) - 1 << left
-        return sum(columns << row * _TILES_ACROSS for row in range(max(top, 0), min(bottom + 1, self._rows)))
 
 
 def _tiles_of(drawings: Iterable[_Drawing]) -> int:
@@ -139,14 +142,3 @@ def _tiles_of(drawings: Iterable[_Drawing]) -> int:
     for drawing in drawings:
         tiles |= drawing.tiles
     return tiles
-
-
-def _bounds(shape: Shape) -> tuple[float, float, float, float]:
-    if isinstance(shape, Label):
-        (x, y), size = shape.at, shape.size
-        # No letter is much wider than it is high, and the text may run either way from its anchor.
-        reach = size * (1.1 * len(shape.text) / (2 if shape.align == "middle" else 1) + 0.5)
-        return x - reach, y - 1.4 * size, x + reach, y + 0.6 * size
-    margin = shape.width / 2 + _BLUR + (shape.radius if isinstance(shape, Circle) else 0)
-    xs, ys = zip(*((shape.at,) if isinstance(shape, Circle) else shape.points), strict=True)
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin

@@ -9,11 +9,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from grodby_nb.scene.canvas_tiles import Box
 from grodby_nb.scene.shapes import FONT, Circle, Label, Line, Point, Polygon, Shape
 
 
 class Steps(NamedTuple):
-    """The commands for one shape. `settings` make its path and styles, each under the name of what it sets."""
+    """The commands for one shape. `settings` make its path and styles, each named for what it sets."""
 
     settings: tuple[tuple[str, str], ...]
     painting: tuple[str, ...]
@@ -35,10 +36,17 @@ class CanvasCommands:
         """Every batch begins with this, since a reloaded page does not know the last canvas."""
         return f'[{self._verbs["switchCanvas"]},["IPY_MODEL_{canvas.model_id}"]]'
 
-    def copy(self, canvas: Any) -> str:
-        return f'[{self._verbs["drawImage"]},["IPY_MODEL_{canvas.model_id}",0,0]]'
+    def copy(self, canvas: Any, right: int = 0, down: int = 0) -> str:
+        return f'[{self._verbs["drawImage"]},["IPY_MODEL_{canvas.model_id}",{right},{down}]]'
 
-    def clip(self, boxes: Iterable[tuple[int, int, int, int]]) -> str:
+    def stamp(self, sheet: Any, box: Box, right: int, down: int) -> Steps:
+        """Copies the part of `sheet` that falls in `box` when it is moved so."""
+        copy = self("resetTransform"), self.clip([box]), self.copy(sheet, right, down)
+        # The clip uses up the path, which the next shape must not count on.
+        settings = self._set("global_alpha", 1), ("path", self("beginPath"))
+        return Steps(settings, (self("save"), *copy, self("restore")))
+
+    def clip(self, boxes: Iterable[Box]) -> str:
         rect = self._verbs["rect"]
         path = [f"[{rect},[{left},{top},{width},{height}]]" for left, top, width, height in boxes]
         return ",".join([self("beginPath"), *path, self("clip")])
@@ -99,7 +107,11 @@ class CanvasCommands:
         return Steps(tuple(settings), tuple(f"[{self._verbs[verb]},{words}]" for verb in verbs))
 
     def _pen(self, colour: str, width: float, dash: tuple[float, ...]) -> list[tuple[str, str]]:
-        return [self._set("stroke_style", colour), self._set("line_width", round(width, 2)), self._set("dash", dash)]
+        return [
+            self._set("stroke_style", colour),
+            self._set("line_width", round(width, 2)),
+            self._set("dash", dash),
+        ]
 
     def _setting(self, name: str, value: object) -> tuple[str, str]:
         return name, self("setLineDash", value) if name == "dash" else self("set", self._styles[name], value)

@@ -1,6 +1,7 @@
 """Marks on fields. Paint them over the owners' colours and under the armies."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, get_args
 
@@ -17,9 +18,10 @@ _YELLOW = "#ffe01a"
 _AMBER = "#ffb400"
 _RED = "#e01818"
 _LONGEST_NAME = 16
+_MOST_CACHED = 512
 
 
-@lru_cache(512)
+@lru_cache(_MOST_CACHED)
 def name_tag(layout: Layout, field: str) -> Label:
     """The field's name. Whatever paints over it ends by painting it again."""
     name = layout.names[field]
@@ -29,7 +31,7 @@ def name_tag(layout: Layout, field: str) -> Label:
     return Label(layout.near(field, 0, 22), name, size * layout.scale, _INK, bold=True, halo="#fffdf4")
 
 
-@lru_cache(512)
+@lru_cache(_MOST_CACHED)
 def target(layout: Layout, field: str, tone: Tone) -> list[Shape]:
     """A legal target: a plain glow to go, teeth to attack, hazard stripes to warn."""
     scale = layout.scale
@@ -60,7 +62,7 @@ def target(layout: Layout, field: str, tone: Tone) -> list[Shape]:
     return [*shapes, name_tag(layout, field)]
 
 
-@lru_cache(512)
+@lru_cache(_MOST_CACHED)
 def selected(layout: Layout, field: str) -> list[Shape]:
     outline = layout.outlines[field]
     return [
@@ -70,14 +72,14 @@ def selected(layout: Layout, field: str) -> list[Shape]:
     ]
 
 
-@lru_cache(512)
+@lru_cache(_MOST_CACHED)
 def hovered(layout: Layout, field: str) -> list[Shape]:
     """Light enough to paint over everything else."""
     outline = layout.outlines[field]
     return [Polygon(outline, _WHITE, opacity=0.12), Polygon(outline, None, _INK, 3.5 * layout.scale)]
 
 
-@lru_cache(512)
+@lru_cache(_MOST_CACHED)
 def changed(layout: Layout, field: str) -> list[Shape]:
     """The last action happened here."""
     scale = layout.scale
@@ -90,7 +92,7 @@ def changed(layout: Layout, field: str) -> list[Shape]:
     ]
 
 
-@lru_cache(512)
+@lru_cache(_MOST_CACHED)
 def problem(layout: Layout, field: str) -> list[Shape]:
     """A refusal points here."""
     scale = layout.scale
@@ -105,13 +107,16 @@ def problem(layout: Layout, field: str) -> list[Shape]:
     ]
 
 
-def usual(layout: Layout, field: str) -> list[Shape]:
-    """The marks that a field is likely to get in a game."""
-    lit = [shape for tone in get_args(Tone) for shape in target(layout, field, tone)]
-    return lit + selected(layout, field) + hovered(layout, field) + changed(layout, field)
+def usual(layout: Layout) -> Iterator[list[Shape]]:
+    """The marks that come and go with most clicks. The caches hold them for no more fields than this."""
+    fields = list(layout.centres)[: _MOST_CACHED // len(get_args(Tone))]
+    for tone in get_args(Tone):
+        yield from (target(layout, field, tone) for field in fields)
+    for mark in (changed, hovered):
+        yield from (mark(layout, field) for field in fields)
 
 
-@lru_cache(512)
+@lru_cache(_MOST_CACHED)
 def arrow(layout: Layout, start: str, end: str, colour: str = _INK) -> list[Shape]:
     """A bowed arrow that stops short of the armies on both fields."""
     if start == end:

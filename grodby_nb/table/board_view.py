@@ -10,14 +10,14 @@ from grodby_nb.scene import marks
 from grodby_nb.scene.layout import Layout
 from grodby_nb.scene.shapes import Point, Scene
 from grodby_nb.table import widgets
-from grodby_nb.table.clock import Clock, Timer
+from grodby_nb.table.clock import Clock, Slices
 
 # Sharp on a dense screen. `page.js` then reports the pixels that the board really has, as a key.
 _PIXELS = 1728
 _LEAST_PIXELS, _MOST_PIXELS = 300, 3000
-_PAUSE_BETWEEN_FIELDS = 0.005
-# The caches of marks hold no more.
-_MOST_FIELDS_PREPARED = 150
+_STAMP_SHEET_PIXELS = 2048
+# A new board is fitted to the screen after a moment, and its marks would have to be prepared again.
+_SECONDS_TO_SETTLE = 0.3
 _DIRECTIONS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
 
@@ -41,10 +41,10 @@ class BoardView:
         self._scale = _PIXELS / max(layout.size)
         width, height = (round(side * self._scale) for side in layout.size)
         self.canvas = widgets.styled(Canvas(width=width, height=height), "gb-canvas gb-fitted")
-        self._backdrops = widgets.backdrops(width, height)
+        self._backdrops = widgets.backdrops(width, height, _STAMP_SHEET_PIXELS)
         self._painter = widgets.painter(self.canvas, self._backdrops, layout.size)
         self._scene: Scene | None = None
-        self._clock, self._preparing = clock, Timer(clock)
+        self._clock, self._preparing = clock, Slices(clock)
 
         self.canvas.on_client_ready(clock.handler(self._repaint))
         self.canvas.on_mouse_move(lambda x, y: clock.run(self._point_at, self._field_at((x, y))))
@@ -70,13 +70,8 @@ class BoardView:
         self._painter.forget()
         if self._scene:
             self.show(self._scene)
-        self._prepare(list(self.layout.centres)[:_MOST_FIELDS_PREPARED])
-
-    def _prepare(self, fields: list[str]) -> None:
-        """Works out the marks a field at a time while people think, so that no click waits for them."""
-        if fields and self._clock.is_running:
-            self._painter.prepare(marks.usual(self.layout, fields.pop()))
-            self._preparing.start(_PAUSE_BETWEEN_FIELDS, lambda: self._prepare(fields))
+        if self._clock.is_running:
+            self._preparing.start(_SECONDS_TO_SETTLE, self._painter.prepare(marks.usual(self.layout)))
 
     def _field_at(self, pixel: Point) -> str | None:
         return self.layout.field_at((pixel[0] / self._scale, pixel[1] / self._scale))
@@ -99,8 +94,11 @@ class BoardView:
     def _fit(self, width: int) -> None:
         """Resizing blanks a canvas, so it is painted once the page says that it has its new size."""
         width = min(max(width, _LEAST_PIXELS), _MOST_PIXELS)
-        self._scale = width / self.layout.size[0]
-        for canvas in (*self._backdrops, self.canvas):
+        if width == self.canvas.width:
+            return
+        self._scale, kept = width / self.layout.size[0], self._backdrops
+        self._preparing.cancel()
+        for canvas in (kept.ground, kept.land, kept.pieces, self.canvas):
             with canvas.hold_sync():
                 canvas.width, canvas.height = width, round(self.layout.size[1] * self._scale)
         self._painter = widgets.painter(self.canvas, self._backdrops, self.layout.size)

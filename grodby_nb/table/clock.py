@@ -4,12 +4,14 @@ import asyncio
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 _LEAST_GAP_SECONDS = 0.1
 _HEAD_START_SECONDS = 0.02
 _MOST_SECONDS_TO_WAIT = 0.05
+_SECONDS_TO_A_SLICE = 0.015
+_SECONDS_BETWEEN_SLICES = 0.002
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -30,6 +32,7 @@ class Clock:
         self._on_error = on_error
         self._last_run = -math.inf
         self._is_queued = False
+        self._handed: threading.Event | None = None
 
     @property
     def is_running(self) -> bool:
@@ -38,10 +41,12 @@ class Clock:
     def run(self, work: Callable[..., object], *args: Any) -> None:
         if self._loop is None or not self.is_running or _running_loop() is self._loop:
             self._guarded(work, *args)
-        else:
-            done = threading.Event()
-            self._loop.call_soon_threadsafe(self._finish, done, work, *args)
-            # If this thread went on, it would compete with the work, and its "idle" would be sent ahead of it.
+            return
+        is_behind = self._handed is not None and not self._handed.is_set()
+        done = self._handed = threading.Event()
+        self._loop.call_soon_threadsafe(self._finish, done, work, *args)
+        if not is_behind:
+            # If this thread went on, it would compete with the work, and send its "idle" ahead of the board.
             done.wait(_MOST_SECONDS_TO_WAIT)
 
     def give_way(self) -> None:
@@ -95,3 +100,29 @@ class Timer:
     def cancel(self) -> None:
         if self._handle:
             self._handle.cancel()
+
+
+class Slices:
+    """One piece of long work, done a little at a time so that clicks are answered meanwhile."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._timer = Timer(clock)
+
+    def start(
+        self, seconds: float, work: Iterator[object], then: Callable[[], object] = lambda: None
+    ) -> None:
+        """`then` is called when the work has ended, also in an error, but not when it was cancelled."""
+        self._timer.start(seconds, lambda: self._do_some(work, then))
+
+    def cancel(self) -> None:
+        self._timer.cancel()
+
+    def _do_some(self, work: Iterator[object], then: Callable[[], object]) -> None:
+        until, is_done = time.monotonic() + _SECONDS_TO_A_SLICE, True
+        try:
+            is_done = not any(time.monotonic() > until for _ in work)
+        finally:
+            if is_done:
+                then()
+            else:
+                self.start(_SECONDS_BETWEEN_SLICES, work, then)

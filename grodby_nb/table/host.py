@@ -18,13 +18,16 @@ from grodby_nb.scene.coach import Tip
 from grodby_nb.scene.layers import Focus
 from grodby_nb.scene.presenter import Choice, Chore, Controls, Sight, Stage, sight_of
 from grodby_nb.table import pacing
-from grodby_nb.table.bot_turns import BotFailure, BotTurns
-from grodby_nb.table.clock import Clock
+from grodby_nb.table.clock import Clock, Slices
 from grodby_nb.table.decisions import Decisions
 from grodby_nb.table.seating import ALL_CARDS, OWN_CARDS, Seating
 
 # With no event loop, bots that only meet each other could otherwise play for ever.
 _MOST_MOVES_AT_ONCE = 5000
+
+
+class BotFailure(Exception):
+    """A bot raised an error or chose an illegal action."""
 
 
 class Host:
@@ -70,7 +73,7 @@ class Host:
         self._clock = clock
         # One click asks for the same sight several times.
         self._sight_of = lru_cache(2)(partial(sight_of, self.match.rules))
-        self._bot_turns = BotTurns(clock, self._carry_on)
+        self._bot_turns = Slices(clock)
         self._decisions = Decisions(self.match, self.presenter)
         self._chores: dict[str, Chore] = {}
         self._dismissed: Moment | None = None
@@ -90,7 +93,7 @@ class Host:
 
     def sleep(self) -> None:
         self.match.unfollow(self)
-        self._bot_turns.drop()
+        self._bot_turns.cancel()
 
     def match_changed(self, change: Change) -> None:
         if not self._is_own_change:
@@ -217,7 +220,7 @@ class Host:
 
     def _carry_on(self, by_click: bool = False, hurry: bool = True) -> None:
         """Does what needs no decision, shows the result, and sets the next bot going."""
-        self._bot_turns.drop()
+        self._bot_turns.cancel()
         if by_click:
             self._by_clicks = True
             self.match.follow(self)
@@ -231,7 +234,7 @@ class Host:
             else:
                 self._clock.throttled(self.changed)
         if self._clock.is_running and self._bot_to_move():
-            self._bot_turns.start(self.pause(), self._move_bot())
+            self._bot_turns.start(self.pause(), self._move_bot(), then=self._carry_on)
 
     def pause(self) -> float:
         """Seconds for which this moment should stay on screen."""

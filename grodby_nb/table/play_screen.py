@@ -57,9 +57,7 @@ class PlayScreen:
         self._as_loaded = self._version if host.match.was_loaded else None
         self._log = Log(host.match.rules, host.presenter)
         self._map = MapOverlay(host)
-        board_input = BoardInput(
-            self._press, self._release, self._point, self._key, self._map.lay_over
-        )
+        board_input = BoardInput(self._press, self._release, self._point, self._key, self._map.lay_over)
         self._board = BoardView(layout_of(host.match.rules.board), clock, board_input)
         self._prompt, self._note = widgets.html("gb-prompt"), widgets.html("gb-note")
         self._toast, self._field = widgets.html("gb-toast"), widgets.html("gb-field")
@@ -202,6 +200,7 @@ class PlayScreen:
             lit += coach.refusal_marks(layout, self.host.refusal)
         if controls and self.host.tip:
             lit += coach.tip_marks(layout, self.host.tip)
+        # The mark of the last action must show on a field that is lit.
         return notes.annotated(scene._replace(marks=(*lit, *scene.marks)), layout, self.host.game.annotation)
 
     def _show_prompt(self, sight: Sight[Any], controls: Controls | None) -> None:

@@ -34,8 +34,9 @@ def button(clock: Clock, work: Callable[[], object], classes: str = "", icon: st
     return widget
 
 
-def backdrops(width: int, height: int) -> Backdrops:
-    return Backdrops(*(Canvas(width=width, height=height) for _ in Backdrops._fields))
+def backdrops(width: int, height: int, sheet_side: int) -> Backdrops:
+    ground, land, pieces = (Canvas(width=width, height=height) for _ in range(3))
+    return Backdrops(ground, land, pieces, Canvas(width=sheet_side, height=sheet_side))
 
 
 def painter(canvas: Any, backdrops: Backdrops, size: Point) -> CanvasPainter:

@@ -52,28 +52,6 @@ def test_a_reload_while_bots_play_leaves_a_live_board(open_notebook):
     assert sitter.notebook.errors == []
 
 
-def test_repainting_only_what_changed_gives_the_same_picture_as_painting_it_all(open_notebook):
-    sitter = sit(open_notebook)
-    for field in ("torvet", "mosen", "kornmarken"):
-        sitter.pick(field)
-    sitter.press("Place my markers")
-    sitter.press("Buy combat card")
-    sitter.press("Go on to move")
-    sitter.until(lambda: sitter.button("Raise army A").is_visible() or sitter.button("anyway").is_visible())
-    sitter.page.wait_for_timeout(500)
-    sitter.canvas.evaluate(
-        "c => { window.before = c.getContext('2d').getImageData(0, 0, c.width, c.height).data }"
-    )
-    sitter.canvas.evaluate("c => c.getContext('2d').clearRect(0, 0, c.width, c.height)")
-    sitter.notebook.evaluate("table._play._board._repaint()")
-    sitter.sees_a_painted_board()
-    different = sitter.canvas.evaluate(
-        """c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data
-            .filter((value, i) => Math.abs(value - window.before[i]) > 90).length"""
-    )
-    assert different == 0
-
-
 def test_a_tablet_is_played_by_touch_and_is_sharp(open_notebook):
     sitter = sit(open_notebook, viewport=(820, 1180), touch=True, scale=2)
     sitter.pick("torvet")

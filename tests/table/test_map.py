@@ -46,7 +46,7 @@ def switch(visitor, label, value=True):
 
 
 def painted(visitor):
-    return set(visitor.table._play._board._painter._shown)
+    return set().union(*visitor.table._play._board._painter._shown)
 
 
 def foreseen(game, field, viewer="gustav"):

@@ -27,7 +27,7 @@ class Sheet:
     ) -> None:
         self._canvas = widgets.styled(Canvas(width=PAGE[0], height=PAGE[1]), "gb-canvas")
         # All is drawn afresh on top, so nothing is kept in these.
-        self._backdrops = widgets.backdrops(1, 1)
+        self._backdrops = widgets.backdrops(1, 1, 1)
         self._painter = widgets.painter(self._canvas, self._backdrops, PAGE)
         self._behind = widgets.styled(ipywidgets.Image(format="jpeg"), "gb-photo gb-hidden")
         self.widget = widgets.box("gb-tracing", self._behind, self._canvas)

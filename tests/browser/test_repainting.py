@@ -1,0 +1,64 @@
+"""However a board came to be on the canvas, it looks as it does when painted afresh, stroke by stroke."""
+
+import pytest
+
+from tests.browser.sitter import Sitter
+
+GRODBY = 'gb.Table(gb.new_game(seed=3, first="gustav"), bots={"grisefarmen": "greedy"})'
+SMALL_WORLD = (
+    """gb.Table(gb.new_game("smallworld", seed=1, first="north").play("pick 1"), bots={"south": "greedy"})"""
+)
+PAINTER = "table._play._board._painter"
+# In colour values. Chromium may shade the tip of a sharp corner differently when a clip cuts the line.
+A_FEW_PIXELS = 9
+PIXELS = "c.getContext('2d').getImageData(0, 0, c.width, c.height).data"
+
+
+def sit(open_notebook, table, **options):
+    sitter = Sitter(open_notebook([f"import grodby_nb as gb\ntable = {table}\ntable"], **options))
+    wait_for_stamps(sitter)
+    return sitter
+
+
+def wait_for_stamps(sitter):
+    sitter.sees_a_painted_board()
+    sitter.until(lambda: sitter.notebook.evaluate(f"len({PAINTER}._stamps)"))
+
+
+def conquer(sitter):
+    field = sitter.ask("next(a.args[0] for a in game.legal_actions() if a.verb == 'conquer')")
+    sitter.pick(field)
+    sitter.until(lambda: f"conquer {field}" in sitter.history())
+
+
+def differences_from_a_fresh_painting(sitter):
+    sitter.page.wait_for_timeout(500)
+    sitter.canvas.evaluate(f"c => {{ window.before = {PIXELS} }}")
+    sitter.canvas.evaluate("c => c.getContext('2d').clearRect(0, 0, c.width, c.height)")
+    sitter.notebook.evaluate("table._play._board._repaint()")
+    sitter.sees_a_painted_board()
+    return sitter.canvas.evaluate(f"c => {PIXELS}.filter((v, i) => Math.abs(v - before[i]) > 90).length")
+
+
+def test_grodby_after_a_few_turns(open_notebook):
+    sitter = sit(open_notebook, GRODBY)
+    for field in ("torvet", "mosen", "kornmarken"):
+        sitter.pick(field)
+    sitter.press("Place my markers")
+    sitter.press("Buy combat card")
+    sitter.press("Go on to move")
+    sitter.until(lambda: sitter.button("Raise army A").is_visible() or sitter.button("anyway").is_visible())
+    assert differences_from_a_fresh_painting(sitter) == 0
+
+
+# On a dense screen, only some of the marks fit on the sheet of stamps.
+@pytest.mark.parametrize("scale", [1, 2])
+def test_small_world_with_its_targets_lit_also_after_a_reload(open_notebook, scale):
+    sitter = sit(open_notebook, SMALL_WORLD, scale=scale)
+    conquer(sitter)
+    assert differences_from_a_fresh_painting(sitter) <= A_FEW_PIXELS
+    sitter.notebook.reload()
+    wait_for_stamps(sitter)
+    conquer(sitter)
+    assert differences_from_a_fresh_painting(sitter) <= A_FEW_PIXELS
+    assert sitter.notebook.errors == []
