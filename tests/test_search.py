@@ -136,6 +136,18 @@ def test_it_cuts_off_the_enemy_before_a_throw_that_may_cost_its_army():
     assert not attacks("search")
 
 
+def test_its_markers_pay_for_more_cards_than_greedys_road():
+    def red_fields(name):
+        game, bot = gb.new_game("grodby", seed=1, first="gustav"), gb.bot(name, 1)
+        while game.position()["phase"] == "setup":
+            game.play(bot.choose(game.view()))
+        kinds = [field["kind"] for field in game.graph().nodes.values() if field["owner"] == "gustav"]
+        assert kinds.count("green") == 2
+        return kinds.count("red")
+
+    assert red_fields("search") > red_fields("greedy")
+
+
 def test_plans_that_come_to_the_same_are_tried_only_once():
     game, calls = facing(), []
     rules, state = game._rules, game.view()._state

@@ -9,7 +9,8 @@ from grodby_nb.grodby.advice.outlook import Outlook
 from grodby_nb.grodby.state import COLOURS, Player
 
 
-def choose(outlook: Outlook, legal: list[Action], rng: Random) -> Action:
+def choose(outlook: Outlook, legal: list[Action], rng: Random, income_first: bool = False) -> Action:
+    """With `income_first`, the road gets only the fields that pay best anyway."""
     setting, me = outlook.setting, outlook.me
     options = {action.args[0]: action for action in rng.sample(legal, len(legal))}
     free = [field for field in setting.board.fields if not outlook.state.owner(field)]
@@ -17,6 +18,8 @@ def choose(outlook: Outlook, legal: list[Action], rng: Random) -> Action:
         if way := _way_to_afford(outlook, kind, free):
             return options[min(options, key=lambda field: (way.get(field, inf), _remoteness(outlook, field)))]
 
+    if income_first:
+        return options[max(options, key=lambda field: (outlook.worth(field), -_remoteness(outlook, field)))]
     ahead = min(options, key=lambda field: (_remoteness(outlook, field), -outlook.worth(field)))
     gains_ground = _remoteness(outlook, ahead) < min(_remoteness(outlook, field) for field in me.fields)
     if gains_ground and outlook.steps[outlook.base][ahead] <= _remoteness(outlook, ahead):

@@ -6,7 +6,7 @@ from random import Random
 from grodby_nb.core.action import Action
 from grodby_nb.core.strategy import Plan
 from grodby_nb.grodby import advice
-from grodby_nb.grodby.advice import move, odds
+from grodby_nb.grodby.advice import move, odds, place
 from grodby_nb.grodby.advice.outlook import Outlook
 from grodby_nb.grodby.decisions import DECISIONS, question
 from grodby_nb.grodby.setting import Setting
@@ -36,12 +36,14 @@ def plans_for(setting: Setting, state: State) -> list[Plan]:
 
 def follow(setting: Setting, style: Style, state: State, rng: Random) -> Action:
     asked = question(state)
-    if asked not in _PHASES:
+    if asked not in (*_PHASES, "setup"):
         return advice.advise(setting, state, rng)
     legal = DECISIONS[asked].legal(setting, state)
     if len(legal) == 1:
         return legal[0]
     outlook = Outlook(setting, state, state.player)
+    if asked == "setup":
+        return place.choose(outlook, legal, rng, income_first=True)
     if asked == "attack":
         return campaign.attack(outlook, style) or supplies.lasting(outlook, style, legal)
     if asked == "trade":

@@ -16,7 +16,7 @@ class Style(NamedTuple):
     # A lasting card to play if it is held, whatever the habit says.
     lasting: str | None = None
     # The most combat cards to buy for each field owned, when an enemy nearby looks stronger.
-    arming: float = 0.3
+    arming: float = 0.1
 
 
 WARY = Style(stolen=1.5, army=5, safety=50, least_chance=0.15, arming=0.8)
