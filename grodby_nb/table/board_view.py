@@ -10,7 +10,7 @@ from grodby_nb.scene import marks
 from grodby_nb.scene.layout import Layout
 from grodby_nb.scene.shapes import Point, Scene
 from grodby_nb.table import widgets
-from grodby_nb.table.clock import Clock, Slices
+from grodby_nb.table.clock import Clock, Slices, uninterrupted
 
 # Sharp on a dense screen. `page.js` then reports the pixels that the board really has, as a key.
 _PIXELS = 1728
@@ -85,7 +85,8 @@ class BoardView:
     def _press(self, pixels: Sequence[Point]) -> None:
         if len(pixels) == 1 and (field := self._field_at(pixels[0])):
             self.pointed = field
-            self._handlers.press(field)
+            with uninterrupted():
+                self._handlers.press(field)
 
     def _release(self, pixel: Point) -> None:
         if field := self._field_at(pixel):

@@ -1,10 +1,12 @@
 """Runs the table's work on one event loop, and lets no error go unseen."""
 
 import asyncio
+import gc
 import math
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 _LEAST_GAP_SECONDS = 0.1
@@ -19,6 +21,18 @@ def _running_loop() -> asyncio.AbstractEventLoop | None:
         return asyncio.get_running_loop()
     except RuntimeError:
         return None
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Puts off collecting garbage, which can take several times as long as answering a click."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 class Clock:

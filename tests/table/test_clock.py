@@ -1,6 +1,9 @@
 import asyncio
+import gc
 import threading
 from unittest.mock import patch
+
+import pytest
 
 from grodby_nb.table import clock
 
@@ -37,3 +40,12 @@ def test_a_thread_waits_only_once_for_a_loop_that_a_cell_holds_and_loses_nothing
 
     asyncio.run(table())
     assert (len(waits), seen) == (1, list(range(20)))
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_the_garbage_collector_is_left_as_it_was_found_also_after_an_error(was_on, request):
+    request.addfinalizer(gc.enable)
+    (gc.enable if was_on else gc.disable)()
+    with pytest.raises(RuntimeError, match="collecting: False"), clock.uninterrupted():
+        raise RuntimeError(f"collecting: {gc.isenabled()}")
+    assert gc.isenabled() == was_on
