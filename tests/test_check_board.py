@@ -116,6 +116,16 @@ def test_a_map_from_a_word_processor_loads(tmp_path, encoding):
     assert graph.nodes["møllen"]["edge"] is True
 
 
+def test_an_id_may_hold_a_letter_and_its_ring_apart(tmp_path):
+    path = tmp_path / "map.toml"
+    path.write_text(
+        '[fields.a\u030aen]\nterrain = "hill"\nedge = true\n'
+        '[fields.skov]\nterrain = "forest"\nneighbours = ["a\u030aen"]\n',
+        encoding="utf-8",
+    )
+    assert list(gb.new_game("smallworld", board=path).graph()["skov"]) == ["åen"]
+
+
 def test_a_line_that_is_not_toml_is_shown(tmp_path):
     (tmp_path / "board.toml").write_text("[fields.a]\nkind = blue\n")
     (finding,) = gb.check_board(tmp_path / "board.toml").errors

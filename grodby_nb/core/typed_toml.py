@@ -2,13 +2,14 @@
 
 import re
 import tomllib
+import unicodedata
 from typing import Any
 
 _PIECES = re.compile(
     r"""(?P<kept>\#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*"|'[^'\n]*')"""
     r"""|["“”„«»](?P<double>[^"“”„«»\n]*)["“”«»]"""
     r"""|['‘’‚](?P<single>[^‘’\n]*(?:’\w[^‘’\n]*)*)['‘’]"""
-    r"""|(?P<word>[\w-]+)"""
+    r"""|(?P<word>[\w\u0300-\u036f-]+)"""
     r"""|(?P<space>[^\S\n]|[\u200b\ufeff\x1a]|```\w*)"""
 )
 _HINTS = {
@@ -43,6 +44,9 @@ def _mended(piece: re.Match[str]) -> str:
         return text.lower()
     if kind == "kept" or (kind == "word" and text.isascii()):
         return text
+    if kind == "word":
+        # Text from a Mac may hold å as an a and a ring.
+        text = unicodedata.normalize("NFC", text)
     return '"' + text.replace('"', '\\"') + '"'
 
 
