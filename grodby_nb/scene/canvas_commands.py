@@ -34,10 +34,10 @@ class CanvasCommands:
 
     def switch_to(self, canvas: Any) -> str:
         """Every batch begins with this, since a reloaded page does not know the last canvas."""
-        return f'[{self._verbs["switchCanvas"]},["IPY_MODEL_{canvas.model_id}"]]'
+        return f"[{self._verbs['switchCanvas']},[{_name_of(canvas)}]]"
 
     def copy(self, canvas: Any, right: int = 0, down: int = 0) -> str:
-        return f'[{self._verbs["drawImage"]},["IPY_MODEL_{canvas.model_id}",{right},{down}]]'
+        return f"[{self._verbs['drawImage']},[{_name_of(canvas)},{right},{down}]]"
 
     def stamp(self, sheet: Any, box: Box, right: int, down: int) -> Steps:
         """Copies the part of `sheet` that falls in `box` when it is moved so."""
@@ -115,6 +115,10 @@ class CanvasCommands:
 
     def _setting(self, name: str, value: object) -> tuple[str, str]:
         return name, self("setLineDash", value) if name == "dash" else self("set", self._styles[name], value)
+
+
+def _name_of(canvas: Any) -> str:
+    return f'"IPY_MODEL_{canvas.model_id}"'
 
 
 @lru_cache(64)

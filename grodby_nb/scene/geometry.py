@@ -77,8 +77,8 @@ def shrunk(outline: Outline, distance: float) -> Outline:
     moved = list(_offset_points(outline, distance))
     if not moved:
         return ()
-    fits = (clearance(closed(outline), moved) >= distance * 0.97) & _enclosed(outline, moved)
-    kept = [complex(*point) for point in compress(moved, fits)]
+    has_room = clearance(closed(outline), moved) >= distance * 0.97
+    kept = [complex(*point) for point in compress(moved, has_room) if contains(outline, point)]
     if len(kept) < 3:
         return ()
     ring = _simplified([*kept, kept[0]], max(distance / 10, 0.01))
@@ -106,14 +106,6 @@ def _offset_points(outline: Outline, distance: float) -> Iterator[Point]:
         steps = min(12, int(abs(after) / max(distance, 4)) + 1)
         points += [corner + after * step / steps + normal * distance for step in range(1, steps)]
         yield from ((point.real, point.imag) for point in points)
-
-
-def _enclosed(outline: Outline, points: Sequence[Point]) -> NDArray[np.bool_]:
-    """`contains`, for many points at once."""
-    (xs, ys), (x, y) = np.array(closed(outline)).T, np.array(points).T[:, :, None]
-    straddles = (ys[:-1] > y) != (ys[1:] > y)
-    is_left = ((x - xs[:-1]) * np.diff(ys) < (y - ys[:-1]) * np.diff(xs)) == (np.diff(ys) > 0)
-    return np.asarray(np.count_nonzero(straddles & is_left, axis=1) % 2 == 1)
 
 
 def _simplified(line: Sequence[complex], tolerance: float) -> list[complex]:
