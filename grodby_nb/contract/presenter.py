@@ -16,10 +16,9 @@ from grodby_nb.core.tree import Moment
 from grodby_nb.draw import caption, marks, plain_board
 from grodby_nb.draw.layout import Layout
 from grodby_nb.draw.markup import div, icon, join, span
-from grodby_nb.draw.shapes import Circle, Line, Scene, Shape, placed
+from grodby_nb.draw.shapes import WHITE, Circle, Line, Scene, Shape, placed
 
 _BLUE = "#0a6fe0"
-_WHITE = "#ffffff"
 
 
 class Option(NamedTuple):
@@ -59,8 +58,8 @@ def tip_marks(layout: Layout, tip: Tip) -> list[Shape]:
 
 def _pointer(layout: Layout, field: str) -> list[Shape]:
     """A blue rim and a tick: this would work."""
-    tick: list[Shape] = [Circle((0, 0), 15, _BLUE, _WHITE, 2.5), Line(((-7, 0), (-2, 6), (7, -6)), _WHITE, 4)]
-    rim = marks.rimmed(layout, field, _BLUE, _WHITE, 0.2)
+    tick: list[Shape] = [Circle((0, 0), 15, _BLUE, WHITE, 2.5), Line(((-7, 0), (-2, 6), (7, -6)), WHITE, 4)]
+    rim = marks.rimmed(layout, field, _BLUE, WHITE, 0.2)
     return [*rim, *placed(tick, layout.near(field, -34, -22), layout.scale)]
 
 

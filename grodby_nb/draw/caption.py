@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from grodby_nb.core.notes import Annotation
 from grodby_nb.draw.pen import box
-from grodby_nb.draw.shapes import Label, Line, Scene, Shape, placed
+from grodby_nb.draw.shapes import INK, WHITE, Label, Line, Scene, Shape, placed
 
 # A band is laid out at this width, and then scaled to the board's.
 WIDTH = 1200
-INK = "#2b2622"
 _PAPER = "#fffaea"
-_WHITE, _BLACK = "#ffffff", "#222222"
+_BLACK = "#222222"
 _HEADER = 100
 _ROW = 62
 # The number of letters in a line, times their size.
@@ -53,14 +52,14 @@ def with_legend(scene: Scene, entries: Iterable[LegendEntry]) -> Scene:
         lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, _LEGEND_LETTERS)]
         band += _lines(lines, 18, INK, top=height, step=24, left=84)
         height += 24 * len(lines)
-    return _with_band(scene, height + 14, _WHITE, band)
+    return _with_band(scene, height + 14, WHITE, band)
 
 
 def with_title(scene: Scene, title: str) -> Scene:
     """The scene moved down, below a heading."""
     lines, (width, height) = textwrap.wrap(title, _ROOM // 34, max_lines=3, placeholder=" …"), scene.size
     top, scale = 40 * len(lines) + 18, width / WIDTH
-    band = placed([box(0, 0, WIDTH, top, _WHITE), *_lines(lines, 32, _BLACK, 0, 40)], (0, 0), scale)
+    band = placed([box(0, 0, WIDTH, top, WHITE), *_lines(lines, 32, _BLACK, 0, 40)], (0, 0), scale)
     below = placed(scene.ground + scene.land + scene.above_land, (0, top * scale))
     return Scene((width, height + top * scale), (*below, *band))
 
@@ -72,7 +71,7 @@ def with_comment(scene: Scene, annotation: Annotation, lines: int = 0) -> Scene:
 
 
 def with_footer(scene: Scene, notice: str, credit: str) -> Scene:
-    return _with_text(_with_text(scene, notice, 23, "#ffe08a", "#3d2c00"), credit, 16, _WHITE, "#454545")
+    return _with_text(_with_text(scene, notice, 23, "#ffe08a", "#3d2c00"), credit, 16, WHITE, "#454545")
 
 
 def _with_text(scene: Scene, text: str, size: int, paper: str, ink: str, count: int = 0) -> Scene:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from grodby_nb.draw.shapes import Circle, Label, Line, Point, Polygon, Scene, Shape
+from grodby_nb.draw.pen import box
+from grodby_nb.draw.shapes import INK, Circle, Label, Line, Point, Scene, Shape
 
 SIZE = (240.0, 118.0)
 LEFT, RIGHT, TOP, BOTTOM = 24.0, 234.0, 20.0, 102.0
 DASHES: tuple[tuple[float, ...], ...] = ((), (7, 4), (0.1, 4), (7, 4, 0.1, 4), (12, 4))
-_INK, _GRID, _PAPER = "#2b2622", "#d9d2c0", "#fffdf6"
+_GRID, _PAPER = "#d9d2c0", "#fffdf6"
 
 # Actions played, and the figure then. None is a figure that the viewer may not know.
 Series = Sequence[tuple[int, float | None]]
@@ -29,16 +30,16 @@ def chart(
         return LEFT + (RIGHT - LEFT) * actions / length, BOTTOM - (BOTTOM - TOP) * value / top
 
     shapes: list[Shape] = [
-        Polygon(((0, 0), (SIZE[0], 0), SIZE, (0, SIZE[1])), _PAPER),
-        Label((LEFT, 13), title, 11.5, _INK, bold=True, align="start"),
+        box(0, 0, *SIZE, _PAPER),
+        Label((LEFT, 13), title, 11.5, INK, bold=True, align="start"),
     ]
     for value in (0, top):
         shapes.append(Line((at(0, value), at(length, value)), _GRID))
-        shapes.append(Label((LEFT - 4, at(0, value)[1] + 3), f"{value:g}", 9.5, _INK, align="end"))
+        shapes.append(Label((LEFT - 4, at(0, value)[1] + 3), f"{value:g}", 9.5, INK, align="end"))
     last_label = -LEFT
     for actions, name in rounds.items():
         if (x := at(actions, 0)[0]) - last_label > 14:
-            shapes += [Line(((x, TOP), (x, BOTTOM)), _GRID, 0.6), Label((x, BOTTOM + 11), name, 9.5, _INK)]
+            shapes += [Line(((x, TOP), (x, BOTTOM)), _GRID, 0.6), Label((x, BOTTOM + 11), name, 9.5, INK)]
             last_label = x
     for index, (seat, points) in enumerate(series.items()):
         for is_known, run in groupby(points, key=lambda point: point[1] is not None):

@@ -6,9 +6,9 @@ from grodby_nb.core.board import Board
 from grodby_nb.draw import land, marks
 from grodby_nb.draw.layout import Layout, layout_of
 from grodby_nb.draw.pen import box
-from grodby_nb.draw.shapes import Circle, Label, Line, Point, Polygon, Scene, Shape, placed
+from grodby_nb.draw.shapes import WHITE, Circle, Label, Line, Point, Polygon, Scene, Shape, placed
 
-WHITE, BLACK = "#ffffff", "#222222"
+BLACK = "#222222"
 _BORDER, _WATER = "#555555", "#d4d4d4"
 # Each is darker than the one before.
 _COLD, _WARM, _HOT = (255, 244, 200), (250, 184, 88), (205, 62, 48)

@@ -15,7 +15,7 @@ from grodby_nb.core.board import Board
 from grodby_nb.draw import geometry
 from grodby_nb.draw.geometry import Outline, closed
 from grodby_nb.draw.layout import Layout, layout_of, road_between
-from grodby_nb.draw.shapes import Line, Point, Polygon, Shape
+from grodby_nb.draw.shapes import WHITE, Line, Point, Polygon, Shape
 
 # In units of the layout's scale. On a map the outline runs inside the border, so a front shows both colours.
 _INSET = 3
@@ -28,7 +28,6 @@ _TOLERANCE = 0.7
 _SLACK = 2
 _MOST_STEPS = 400
 _MOST_CACHED = 1024
-_WHITE = "#ffffff"
 
 
 class Look(NamedTuple):
@@ -106,7 +105,7 @@ def _stretch(layout: Layout, points: Sequence[Point], look: Look) -> tuple[Line,
     way = geometry.simplified(points, _TOLERANCE * layout.scale)
     size = layout.scale * (0.7 if look.is_dashed else 1)
     dash = (7 * size, 12 * size) if look.is_dashed else ()
-    return Line(way, _WHITE, _CASING * size, dash=dash), Line(way, look.colour, _WIDTH * size, dash=dash)
+    return Line(way, WHITE, _CASING * size, dash=dash), Line(way, look.colour, _WIDTH * size, dash=dash)
 
 
 @lru_cache(_MOST_CACHED)

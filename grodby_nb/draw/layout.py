@@ -2,8 +2,10 @@
 
 import math
 import statistics
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
 from grodby_nb.core.board import Board
@@ -12,6 +14,8 @@ from grodby_nb.draw.geometry import Outline
 from grodby_nb.draw.placing import round_places
 from grodby_nb.draw.shapes import Point
 
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 _PAGE = (1200.0, 860.0)
 _MARGIN = 24
 _TITLE_BAND = 88
@@ -46,13 +50,10 @@ class Layout:
     is_map: bool
     scenery: tuple[Scenery, ...] = ()
     _insets: dict[tuple[str, float], Outline] = field(default_factory=dict, repr=False)
-    _reach: dict[str, float] = field(init=False, repr=False)
 
-    def __post_init__(self) -> None:
-        self._reach = {
-            name: max(math.dist(centre, corner) for corner in self.outlines[name])
-            for name, centre in self.centres.items()
-        }
+    @cached_property
+    def _reach(self) -> dict[str, float]:
+        return {name: max(math.dist(at, p) for p in self.outlines[name]) for name, at in self.centres.items()}
 
     def field_at(self, point: Point) -> str | None:
         for name, centre in self.centres.items():
@@ -75,15 +76,22 @@ class Layout:
         return x + right * self.scale, y + down * self.scale
 
 
-_LAYOUTS: "WeakKeyDictionary[Board, Layout]" = WeakKeyDictionary()
+def per_board(work: Callable[[Board, *Ts], T]) -> Callable[[Board, *Ts], T]:
+    """Caches what is worked out from a board. Unlike `lru_cache`, it does not keep the board alive."""
+    known: WeakKeyDictionary[Board, dict[object, T]] = WeakKeyDictionary()
+
+    def cached(board: Board, *more: *Ts) -> T:
+        if more not in (results := known.setdefault(board, {})):
+            results[more] = work(board, *more)
+        return results[more]
+
+    return cached
 
 
+@per_board
 def layout_of(board: Board) -> Layout:
-    if board not in _LAYOUTS:
-        shapes = [node.get("shape") for node in board.graph.nodes.values()]
-        is_map = all(shape and geometry.signed_area(shape) for shape in shapes)
-        _LAYOUTS[board] = _map(board) if is_map else _places(board)
-    return _LAYOUTS[board]
+    shapes = [node.get("shape") for node in board.graph.nodes.values()]
+    return _map(board) if all(shape and geometry.signed_area(shape) for shape in shapes) else _places(board)
 
 
 def _map(board: Board) -> Layout:

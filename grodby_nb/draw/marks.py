@@ -13,12 +13,10 @@ from grodby_nb.core.notes import Annotation
 from grodby_nb.draw import geometry
 from grodby_nb.draw.geometry import Outline, closed
 from grodby_nb.draw.layout import Layout
-from grodby_nb.draw.shapes import Circle, Label, Line, Point, Polygon, Scene, Shape, placed
+from grodby_nb.draw.shapes import INK, WHITE, Circle, Label, Line, Point, Polygon, Scene, Shape, placed
 
 Tone = Literal["go", "attack", "warn"]
 
-_INK = "#2b2622"
-_WHITE = "#ffffff"
 _YELLOW = "#ffe01a"
 _AMBER = "#ffb400"
 _RED = "#e01818"
@@ -43,7 +41,7 @@ def name_tag(layout: Layout, field: str) -> Label:
     if len(name) > _LONGEST_NAME:
         name = name[: _LONGEST_NAME - 1] + "…"
     border, scale = closed(layout.outlines[field]), layout.scale
-    tag = Label((0, 0), name, 0, _INK, bold=True, halo="#fffdf4", length=sum(map(_letter_width, name)))
+    tag = Label((0, 0), name, 0, INK, bold=True, halo="#fffdf4", length=sum(map(_letter_width, name)))
     for size in _NAME_SIZES:
         for shift in _NAME_SHIFTS if layout.is_map else (0,):
             tag = tag._replace(at=layout.near(field, shift, 22), size=size * scale)
@@ -85,8 +83,8 @@ def target(layout: Layout, field: str, tone: Tone) -> Sequence[Shape]:
     rim, scale = _rim(layout, field), layout.scale
     colour = {"go": _YELLOW, "attack": _RED, "warn": _AMBER}[tone]
     light = Polygon(rim, "#ffd9cc" if tone == "attack" else "#fff58c", opacity=0.45)
-    glow = Polygon(rim, None, _WHITE, 19 * scale, opacity=0.75)
-    _, casing, line = rimmed(layout, field, colour, _INK, 0)
+    glow = Polygon(rim, None, WHITE, 19 * scale, opacity=0.75)
+    _, casing, line = rimmed(layout, field, colour, INK, 0)
     if tone == "warn":
         line = Line(closed(rim), colour, 7.6 * scale, dash=(7 * scale, 15 * scale))
     return [light, glow, casing, line, *([_teeth(layout, field)] if tone == "attack" else ())]
@@ -94,14 +92,14 @@ def target(layout: Layout, field: str, tone: Tone) -> Sequence[Shape]:
 
 @lru_cache(_MOST_CACHED)
 def selected(layout: Layout, field: str) -> Sequence[Shape]:
-    return rimmed(layout, field, _WHITE, _INK, 0)[1:]
+    return rimmed(layout, field, WHITE, INK, 0)[1:]
 
 
 @lru_cache(_MOST_CACHED)
 def hovered(layout: Layout, field: str) -> Sequence[Shape]:
     """Light enough to paint over everything else."""
     rim = _rim(layout, field)
-    return [Polygon(rim, _WHITE, opacity=0.12), Polygon(rim, None, _INK, 3.5 * layout.scale)]
+    return [Polygon(rim, WHITE, opacity=0.12), Polygon(rim, None, INK, 3.5 * layout.scale)]
 
 
 @lru_cache(_MOST_CACHED)
@@ -111,8 +109,8 @@ def changed(layout: Layout, field: str) -> Sequence[Shape]:
     rim = closed(layout.inset(field, 3 * scale))
     beads = (0.1, 11 * scale)
     return [
-        Line(rim, _INK, 6.5 * scale, opacity=0.55, dash=beads),
-        Line(rim, _WHITE, 4.5 * scale, dash=beads),
+        Line(rim, INK, 6.5 * scale, opacity=0.55, dash=beads),
+        Line(rim, WHITE, 4.5 * scale, dash=beads),
     ]
 
 
@@ -120,16 +118,16 @@ def changed(layout: Layout, field: str) -> Sequence[Shape]:
 def problem(layout: Layout, field: str) -> Sequence[Shape]:
     """A refusal points here."""
     scale = layout.scale
-    no_entry: list[Shape] = [Circle((0, 0), 13, _RED, _WHITE, 2.5), Line(((-6, 0), (6, 0)), _WHITE, 5)]
+    no_entry: list[Shape] = [Circle((0, 0), 13, _RED, WHITE, 2.5), Line(((-6, 0), (6, 0)), WHITE, 5)]
     return [
-        *rimmed(layout, field, _RED, _WHITE, 0.2)[:2],
+        *rimmed(layout, field, _RED, WHITE, 0.2)[:2],
         Line(closed(_rim(layout, field)), _RED, 6 * scale, dash=(12 * scale, 12 * scale)),
         *placed(no_entry, layout.near(field, -34, -22), scale),
     ]
 
 
 @lru_cache(_MOST_CACHED)
-def arrow(layout: Layout, start: str, end: str, colour: str = _INK) -> Sequence[Shape]:
+def arrow(layout: Layout, start: str, end: str, colour: str = INK) -> Sequence[Shape]:
     """A bowed arrow that stops short of the armies on both fields."""
     if start == end:
         return []
@@ -147,8 +145,8 @@ def arrow(layout: Layout, start: str, end: str, colour: str = _INK) -> Sequence[
     shaft = tuple(point for point in curve if math.dist(point, curve[-1]) >= head_length) or curve[:1]
     head = _arrowhead(shaft[-1], curve[-1])
     return [
-        Line(shaft, _WHITE, 14 * scale),
-        Polygon(head, _WHITE, _WHITE, 8 * scale),
+        Line(shaft, WHITE, 14 * scale),
+        Polygon(head, WHITE, WHITE, 8 * scale),
         Line(shaft, colour, 8 * scale),
         Polygon(head, colour, colour, 2 * scale),
         name_tag(layout, start),
@@ -182,4 +180,4 @@ def annotated(scene: Scene, layout: Layout, annotation: Annotation) -> Scene:
 
 
 def highlight(layout: Layout, field: str) -> list[Shape]:
-    return rimmed(layout, field, NOTE_COLOUR, _WHITE, 0.3)
+    return rimmed(layout, field, NOTE_COLOUR, WHITE, 0.3)

@@ -1,10 +1,11 @@
 """HTML for panels. Text is escaped unless it is already `Html`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
+from grodby_nb.core.text import Translator
 from grodby_nb.draw.painters import svg
 from grodby_nb.draw.shapes import Point, Shape
 
@@ -52,6 +53,21 @@ def with_tip(classes: str, tip: str, *content: Content, **attributes: str) -> Ht
     """Shows `tip` when it is pointed at, tapped or reached by Tab. A `title` does only the first."""
     told = span("gb-tooltip", tip, role="tooltip")
     return span(f"gb-has-tip {classes}", *content, told, tabindex="0", **attributes)
+
+
+def phase_steps(say: Translator, topic: str, phases: Iterable[str], now: str | None) -> Iterator[Html]:
+    """The phases of a turn, named by the texts `<topic>.<phase>`."""
+    for phase in phases:
+        name = say(f"{topic}.{phase}")
+        yield span("gb-phase gb-here", name, aria_current="step") if phase == now else span("gb-phase", name)
+
+
+def guide_topic(say: Translator, key: str, **facts: object) -> Html:
+    return tag("p", "", span("gb-strong", say(f"{key}.title")), " ", say(f"{key}.text", **facts))
+
+
+def seat_styles(looks_and_colours: Iterable[tuple[str, str]]) -> str:
+    return "".join(f".gb-seat-{look}{{--gb-seat:{colour}}}" for look, colour in looks_and_colours)
 
 
 def panel_styles() -> str:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
 FONT = "'Trebuchet MS', 'Liberation Sans', Arial, sans-serif"
+INK, WHITE = "#2b2622", "#ffffff"
 
 
 class Polygon(NamedTuple):

@@ -17,7 +17,7 @@ from grodby_nb.core.text import Message, Translator
 from grodby_nb.draw import diagram
 from grodby_nb.draw.caption import LegendEntry
 from grodby_nb.draw.layout import layout_of
-from grodby_nb.draw.shapes import Scene, Shape
+from grodby_nb.draw.shapes import WHITE, Scene, Shape
 
 # A generator such as `all_simple_paths` may be all but endless.
 MOST_LINES, MOST_ITEMS = 2_000, 200_000
@@ -203,7 +203,7 @@ def _scale(
             value = _figure(least * (1 - share) + most * share, say)
             legend.append((sign(share), say(f"map.{key}", value=value), []))
     if not has_edges and len(values) < len(board.fields):
-        legend.append((diagram.swatch(diagram.WHITE), say("map.no_value"), []))
+        legend.append((diagram.swatch(WHITE), say("map.no_value"), []))
     return legend
 
 

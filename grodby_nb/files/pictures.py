@@ -16,10 +16,9 @@ from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.notes import NO_NOTES, Annotation
 from grodby_nb.core.text import Message
 from grodby_nb.draw import caption, marks
-from grodby_nb.draw.caption import INK
 from grodby_nb.draw.layout import layout_of
 from grodby_nb.draw.painters import svg
-from grodby_nb.draw.shapes import Circle, Line, Point, Polygon, Scene, Shape
+from grodby_nb.draw.shapes import INK, Circle, Line, Point, Polygon, Scene, Shape
 from grodby_nb.files import atomic, graph_results
 from grodby_nb.files.graph_results import GraphResults
 

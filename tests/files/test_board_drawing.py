@@ -17,7 +17,8 @@ from grodby_nb.draw.painters import svg
 from grodby_nb.draw.shapes import Label
 from grodby_nb.games.grodby.art import POINT_COLOURS, SEAT_COLOURS, cards, pieces
 from grodby_nb.games.grodby.art.bases import BASES
-from grodby_nb.games.grodby.art.ground import PICTURES, ground
+from grodby_nb.games.grodby.art.ground import ground
+from grodby_nb.games.grodby.art.pictures import PICTURES
 from tests.drawing_checks import (
     assert_graph_matches_borders,
     assert_inside_box,

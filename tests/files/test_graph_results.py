@@ -15,8 +15,8 @@ from PIL import Image
 
 import grodby_nb as gb
 from grodby_nb.core.board import board_as_record
-from grodby_nb.draw.caption import INK
-from grodby_nb.draw.diagram import WHITE, heat_colour, path
+from grodby_nb.draw.diagram import heat_colour, path
+from grodby_nb.draw.shapes import INK, WHITE
 
 FIELDS = ["house", "square", "mill", "bog", "farm"]
 LEAST, HALFWAY, GREATEST = map(heat_colour, (0, 0.5, 1))

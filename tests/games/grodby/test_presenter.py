@@ -216,7 +216,7 @@ def test_an_army_of_an_owners_cards_is_counted_strength_by_strength():
         assert f"many {strength}s" in controls.prompt
         choice = controls.choices[count]
         selection = choice.select
-    while action := choice.auto_play(game.here.state):
+    for action in choice.steps:
         game.play(action)
     assert sorted(game.position()["players"]["gustav"]["armies"]["A"]["cards"]) == [2, 2, 5, 10]
     panel = bookkeeper.hand_panel(seat_view(game.match, game.here, None, say))

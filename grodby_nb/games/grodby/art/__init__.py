@@ -18,7 +18,6 @@ SKIN = "#ffd9b3"
 
 WATER = "#9fd6ee"
 DEEP_WATER = "#3f86b0"
-SAND = "#f0d9a0"
 
 TILE = "#d4684e"
 SLATE = "#71849a"

@@ -16,7 +16,7 @@ from grodby_nb.games.grodby.art import (
     WATER,
     WHITE,
 )
-from grodby_nb.games.grodby.art.country import tree
+from grodby_nb.games.grodby.art.pictures import tree
 
 _EDGE = 1.8
 

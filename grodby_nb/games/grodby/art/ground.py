@@ -2,19 +2,17 @@
 
 import math
 import zlib
-from weakref import WeakKeyDictionary
 
 from grodby_nb.core.board import Board
 from grodby_nb.draw import geometry, land
-from grodby_nb.draw.layout import Layout, Scenery, layout_of
+from grodby_nb.draw.layout import Layout, Scenery, layout_of, per_board
 from grodby_nb.draw.marks import name_tag
 from grodby_nb.draw.pen import Drawing, box
 from grodby_nb.draw.shapes import Label, Line, Point, Polygon, Shape, placed
 from grodby_nb.games.grodby.art import DEEP_WATER, INK, PAPER, POINT_COLOURS, SLATE, TILE, WATER, WHITE
 from grodby_nb.games.grodby.art.bases import BASES
-from grodby_nb.games.grodby.art.country import NATURE
+from grodby_nb.games.grodby.art.pictures import PICTURES
 from grodby_nb.games.grodby.art.pieces import point_symbol
-from grodby_nb.games.grodby.art.town import BUILDINGS
 
 _TINTS = {
     "blue": ("#e3ebf3", "#dce7f2", "#e8eef4"),
@@ -29,28 +27,22 @@ _ROAD_EDGE = "#cfc5b0"
 # Below this scale a picture is only a smudge.
 _SMALLEST_PICTURE = 0.4
 
-PICTURES: dict[str, Drawing] = BUILDINGS | NATURE
 _USUAL_PICTURES = {"blue": "houses", "red": "wheat", "green": "firs"}
-# Weak, so that drawing a board does not keep it alive.
-_GROUNDS: "WeakKeyDictionary[Board, dict[str, tuple[Shape, ...]]]" = WeakKeyDictionary()
-_CAPTIONS: "WeakKeyDictionary[Board, Drawing]" = WeakKeyDictionary()
 
 
+@per_board
 def ground(board: Board, note: str) -> tuple[Shape, ...]:
     """`note` is printed small under the board's name."""
-    by_note = _GROUNDS.setdefault(board, {})
-    if note not in by_note:
-        layout = layout_of(board)
-        width, height = layout.size
-        by_note[note] = (
-            box(0, 0, width, height, _FRAME),
-            box(12, 12, width - 24, height - 24, _MEADOW),
-            *(_map(board, layout) if layout.is_map else _places(board, layout)),
-            *(shape for field in board.fields for shape in _picture(board, layout, field)),
-            *(shape for item in layout.scenery for shape in _ornament(item)),
-            *_title(layout, board.graph.graph["name"], note),
-        )
-    return by_note[note]
+    layout = layout_of(board)
+    width, height = layout.size
+    return (
+        box(0, 0, width, height, _FRAME),
+        box(12, 12, width - 24, height - 24, _MEADOW),
+        *(_map(board, layout) if layout.is_map else _places(board, layout)),
+        *(shape for field in board.fields for shape in _picture(board, layout, field)),
+        *(shape for item in layout.scenery for shape in _ornament(item)),
+        *_title(layout, board.graph.graph["name"], note),
+    )
 
 
 def _map(board: Board, layout: Layout) -> Drawing:
@@ -65,7 +57,9 @@ def _map(board: Board, layout: Layout) -> Drawing:
     for field, outline in layout.outlines.items():
         tint = None if field in bridges else _tint(board, field)
         shapes.append(Polygon(outline, tint, _BORDER, 2.4 * min(layout.scale, 1)))
-    shapes += _roads(scenery("road"), 9 * layout.scale, _ROAD_EDGE)
+    # All the edges come first, so that roads flow together where they meet.
+    for colour, width in ((_ROAD_EDGE, 9 * layout.scale * 1.3), (_ROAD, 9 * layout.scale)):
+        shapes += [Line(way, colour, width) for way in scenery("road")]
     for way in scenery("railway"):
         shapes += [Line(way, SLATE, 6), Line(way, WHITE, 3, dash=(8, 12))]
     return shapes
@@ -96,11 +90,6 @@ def _water(layout: Layout, outline: tuple[Point, ...]) -> Drawing:
     return shapes
 
 
-def _roads(ways: list[tuple[Point, ...]], width: float, edge: str) -> Drawing:
-    """All the edges come first, so that roads flow together where they meet."""
-    return [*(Line(way, edge, width * 1.3) for way in ways), *(Line(way, _ROAD, width) for way in ways)]
-
-
 def _picture(board: Board, layout: Layout, field: str) -> Drawing:
     node = board.graph.nodes[field]
     if base := BASES.get(str(node.get("home"))):
@@ -121,12 +110,10 @@ def _ornament(item: Scenery) -> Drawing:
     return []
 
 
+@per_board
 def captions(board: Board) -> Drawing:
     """The fields' names and points. They go among the pieces, where no tint or mark can hide them."""
-    if board not in _CAPTIONS:
-        layout = layout_of(board)
-        _CAPTIONS[board] = [shape for field in board.fields for shape in _caption(board, layout, field)]
-    return _CAPTIONS[board]
+    return [shape for field in board.fields for shape in _caption(board, layout_of(board), field)]
 
 
 def _caption(board: Board, layout: Layout, field: str) -> Drawing:

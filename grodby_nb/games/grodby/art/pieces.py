@@ -62,8 +62,6 @@ def armies(
     layout: Layout, field: str, seat: str, armies: tuple[tuple[str, str], ...], chosen: str | None = None
 ) -> list[Shape]:
     """Up to five armies, each given as its letter and its badge. `chosen` is the letter to ring."""
-    if not armies:
-        return []
     size, spots = _FORMATIONS[len(armies)]
     # Pale discs part the figures from the field's picture.
     radius = 21.5 * size * layout.scale

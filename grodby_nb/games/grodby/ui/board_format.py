@@ -11,7 +11,7 @@ from grodby_nb.contract.rules import Luck
 from grodby_nb.contract.tools import BoardFormat, FieldKey, Mistake, OtherFile, error, warning
 from grodby_nb.core.text import Message
 from grodby_nb.games.grodby.art import POINT_COLOURS
-from grodby_nb.games.grodby.art.ground import PICTURES
+from grodby_nb.games.grodby.art.pictures import PICTURES
 from grodby_nb.games.grodby.rules import placing
 from grodby_nb.games.grodby.rules.config import EDITION, Config, read_board
 from grodby_nb.games.grodby.rules.prices import faults_in, read_cards, read_prices

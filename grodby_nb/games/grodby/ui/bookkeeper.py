@@ -1,10 +1,10 @@
 """Grødby with real pieces: the table asks what happened, in few clicks, and says what to move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from math import comb
 
-from grodby_nb.contract.presenter import AutoPlay, Bookkeeper, Choice, Controls, SeatView, Sentence
+from grodby_nb.contract.presenter import Bookkeeper, Choice, Controls, SeatView, Sentence
 from grodby_nb.core.action import UNKNOWN, Action, Event
 from grodby_nb.core.text import Translator
 from grodby_nb.draw.markup import icon
@@ -54,7 +54,7 @@ def attack(context: OfferContext) -> Controls:
     if purchases:
         onward = Choice(say("grodby.entry.buy_less"), END, look="chip")
     else:
-        onward = Choice(say("grodby.button.to_move"), auto_play=_in_turn([END, END]), look="next")
+        onward = Choice(say("grodby.button.to_move"), steps=[END, END], look="next")
     choices = [*context.army_chips("attack", usual.piece), *purchases, *lasting, onward]
     with_targets, without = ("attack", "buy") if purchases else ("attack_only", "poor")
     asked = with_targets if usual.targets else without
@@ -118,14 +118,14 @@ def _counting(context: OfferContext, army: Army, counts: tuple[int, ...]) -> Cho
 
 def _naming(army: Army, cards: Cards, label: str) -> Choice:
     reveals = [Action("reveal", (army.letter, card)) for card in cards]
-    return Choice(label, auto_play=_in_turn(reveals), look="key")
+    return Choice(label, steps=reveals, look="key")
 
 
 def _purchases(context: OfferContext, points: Points, *first: Action) -> list[Choice]:
     return [
         Choice(
             " + ".join(str(mix.cards(kind)) for kind in CARDS),
-            auto_play=_in_turn([*first, *mix.purchases(), END]),
+            steps=[*first, *mix.purchases(), END],
             look="key",
             picture=icons.event_card(context.say, UNKNOWN),
             detail=icons.combat_card(context.say, UNKNOWN),
@@ -136,11 +136,6 @@ def _purchases(context: OfferContext, points: Points, *first: Action) -> list[Ch
 
 def _points_hint(context: OfferContext, points: Points, mixes: list[Choice]) -> str:
     return context.say(f"grodby.entry.{'mixes' if mixes else 'no_mixes'}", have=trading.describe(points))
-
-
-def _in_turn(actions: Iterable[Action]) -> AutoPlay:
-    remaining = iter(actions)
-    return lambda state: next(remaining, None)
 
 
 # The other decisions are entered as they are played on the screen.

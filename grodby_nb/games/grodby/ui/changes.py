@@ -50,6 +50,10 @@ def corrections(before: State, after: State, say: Translator) -> list[Sentence]:
     return lines
 
 
+def lost_armies(was: Player, now: Player) -> list[str]:
+    return [army.letter for army in was.armies if not now.army(army.letter)]
+
+
 def _on_the_board(was: Player, now: Player) -> Iterator[_Change]:
     for army in was.armies:
         if not now.army(army.letter):

@@ -1,8 +1,8 @@
-"""What can be done now and what cannot, and a hint in words."""
+"""What can be done now and what cannot, a hint in words, a first game's tips, and why a game was won."""
 
 from collections.abc import Iterator
 
-from grodby_nb.contract.presenter import Coach, Option, SeatView, Tip
+from grodby_nb.contract.presenter import Coach, Option, SeatView, Story, Tip
 from grodby_nb.core.action import Action
 from grodby_nb.core.text import Message
 from grodby_nb.games.grodby.bots.greedy.outlook import Outlook
@@ -113,3 +113,32 @@ def _move(context: OfferContext) -> Iterator[Option]:
 
 
 _LISTS = {"attack": _attack, "defend": _defend, "trade": _trade, "move": _move}
+
+
+class GrodbyStory(Story):
+    rules: Grodby
+
+    def topics(self, view: SeatView[State]) -> list[str]:
+        asked, player = question(view.state), view.state.player
+        verbs, bases = {action.verb for action in view.legal}, self.rules.config.bases
+        comes_up = {
+            "placing": asked == "setup",
+            "buying": "buy" in verbs,
+            "points": asked in ("setup", "trade"),
+            "armies": bool(verbs & {"raise", "move"}),
+            "attacking": "attack" in verbs,
+            "attacked": asked == "defend",
+            "throw": asked == "throw",
+            "supply": asked in ("attack", "move") and any(army.at not in bases for army in player.armies),
+            "price": asked == "trade" and player.is_human and view.state.round > 1,
+        }
+        return [topic for topic, is_up in comes_up.items() if is_up]
+
+    def why_won(self, view: SeatView[State]) -> str:
+        """The last throw is told too, since the ending covers it."""
+        winners = view.state.winners
+        told = [
+            sentence.text for sentence in narration.narrate(view) if sentence.rule not in ("W1", "W2", "W3")
+        ]
+        key = "why_team" if len(winners) > 1 else "why"
+        return " ".join([*told, view.say(f"grodby.ending.{key}", seats=winners)])

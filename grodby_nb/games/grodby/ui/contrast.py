@@ -11,6 +11,7 @@ from grodby_nb.games.grodby.bots.greedy.outlook import Outlook
 from grodby_nb.games.grodby.bots.greedy.reasons import lacking_colours
 from grodby_nb.games.grodby.rules import attacking, decisions, supply, trading
 from grodby_nb.games.grodby.rules.state import ATTACK, Player, State, cards_of
+from grodby_nb.games.grodby.ui.changes import lost_armies
 
 # Odds between these are about even, and no reason either way.
 _POOR, _GOOD = 0.4, 0.6
@@ -58,12 +59,9 @@ def _battles(now: Outlook, bad: _Way, good: _Way) -> _Found:
 
 def _armies(now: Outlook, bad: _Way, good: _Way) -> _Found:
     for enemy in now.enemies:
-        left = good.state.seated(enemy.seat)
-        if gone := [
-            army.letter for army in bad.state.seated(enemy.seat).armies if not left.army(army.letter)
-        ]:
+        if gone := lost_armies(bad.state.seated(enemy.seat), good.state.seated(enemy.seat)):
             yield "cuts_off", {"enemy": enemy.seat, "armies": gone}
-    if now.state.battle and (lost := [it.letter for it in now.me.armies if not bad.me.army(it.letter)]):
+    if now.state.battle and (lost := lost_armies(now.me, bad.me)):
         yield "gives_up", {"armies": lost}
     if good.state.battle:
         return
@@ -89,15 +87,12 @@ def _weak_points(now: Outlook, way: _Way) -> list[tuple[str, list[str]]]:
         for field in config.board.neighbours[army.at]
         if field in me.fields and field not in config.bases
     }
-    return [
-        (field, letters)
-        for field in sorted(open_to_attack)
-        if (
-            letters := [
-                army.letter for army in supply.cut_off_armies(config, me, [field]) if army.at != field
-            ]
-        )
-    ]
+    found = []
+    for field in sorted(open_to_attack):
+        cut_off = supply.cut_off_armies(config, me, [field])
+        if letters := [army.letter for army in cut_off if army.at != field]:
+            found.append((field, letters))
+    return found
 
 
 def _lasting_cards(now: Outlook, bad: _Way, good: _Way) -> _Found:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.text import Translator
-from grodby_nb.draw.markup import Html, icon, icon_frames, icon_styles, span
+from grodby_nb.draw.markup import Html, icon, icon_frames, icon_styles, seat_styles, span
 from grodby_nb.games.grodby.art import SEAT_COLOURS, cards, pieces
 from grodby_nb.games.grodby.art.bases import BASES
 from grodby_nb.games.grodby.rules.state import COLOURS, EVENTS, LETTERS, STRENGTHS, Cards, Points, rank
@@ -30,7 +30,7 @@ def stylesheet() -> str:
         + icon_frames("throw-back", [large["throw-rock"]], (82, 82))
         + icon_styles(large | {"trophy": cards.trophy()}, (82, 82))
         + icon_styles({f"portrait-{seat}": base for seat, base in BASES.items()}, (102, 102))
-        + "".join(f".gb-seat-{seat}{{--gb-seat:{colour}}}" for seat, colour in SEAT_COLOURS.items())
+        + seat_styles(SEAT_COLOURS.items())
         + Path(__file__).with_name("panels.css").read_text(encoding="utf-8")
     )
 

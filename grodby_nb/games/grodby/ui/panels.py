@@ -1,24 +1,14 @@
-"""The panels beside the board: phase, cards, prices and the guide, and the figures for the charts."""
+"""The panels beside the board: phase, cards, prices and the guide."""
 
 from functools import lru_cache
 
-from grodby_nb.contract.presenter import Figures, SeatView
+from grodby_nb.contract.presenter import SeatView
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.text import Translator
-from grodby_nb.draw.markup import Content, Html, div, icon, join, span, tag, with_tip
+from grodby_nb.draw.markup import Content, Html, div, guide_topic, icon, join, phase_steps, span, with_tip
 from grodby_nb.games.grodby.rules import trading
 from grodby_nb.games.grodby.rules.config import Config
-from grodby_nb.games.grodby.rules.state import (
-    ATTACK,
-    CARDS,
-    EVENTS,
-    LASTING,
-    Cards,
-    Player,
-    Points,
-    State,
-    cards_of,
-)
+from grodby_nb.games.grodby.rules.state import ATTACK, CARDS, EVENTS, LASTING, Cards, Player, Points, State
 from grodby_nb.games.grodby.ui import icons, narration
 
 _GUIDE = ("goal", "setup", "attack", "trade", "move", "price", "fight", "supply", "base")
@@ -28,22 +18,14 @@ def phase_panel(view: SeatView[State]) -> Html:
     say, state = view.say, view.state
     player = state.player
     phases = ("attack", "trade", "move", "price") if player.is_human else ("attack", "trade", "move")
-    steps = (
-        span("gb-phase gb-here", say(f"grodby.phase.{phase}"), aria_current="step")
-        if phase == state.phase and not state.winners
-        else span("gb-phase", say(f"grodby.phase.{phase}"))
-        for phase in phases
-    )
+    steps = phase_steps(say, "grodby.phase", phases, None if state.winners else state.phase)
     turn = icon(f"marker-{player.seat}", say("grodby.panel.turn", seat=player.seat))
     round_name = span("gb-round", narration.round_name(state, say))
     return div(f"gb-phases gb-seat-{player.seat}", round_name, turn, steps)
 
 
 def help_panel(say: Translator, credit: str) -> Html:
-    topics = (
-        tag("p", "", span("gb-strong", say(f"{key}.title")), " ", say(f"{key}.text"))
-        for key in (f"grodby.guide.{topic}" for topic in _GUIDE)
-    )
+    topics = (guide_topic(say, f"grodby.guide.{topic}") for topic in _GUIDE)
     cards = (
         div("gb-group", icons.event_card(say, card), span("gb-strong", say(f"grodby.card.{card}")), use)
         for card in (ATTACK, *LASTING)
@@ -181,27 +163,3 @@ def _track(config: Config, say: Translator, steps: tuple[tuple[str, int | None],
 
     markers = (marker(number, *human) for number, human in enumerate(humans))
     return div("gb-track gb-price-track", map(cell, range(first, 0, -1)), markers)
-
-
-def figures(config: Config, state: State) -> Figures:
-    players = [state.seated(seat) for seat in config.seats]
-    return {
-        "fields": {player.seat: len(player.fields) for player in players},
-        "income": {player.seat: sum(config.income(player.fields)) for player in players},
-        "strength": {player.seat: _strength(player) for player in players},
-        "event_price": {player.seat: _list_price(config, player, "event") for player in players},
-        "combat_price": {player.seat: _list_price(config, player, "combat") for player in players},
-        "price_step": {player.seat: player.price_step for player in players},
-    }
-
-
-def _strength(player: Player) -> int | None:
-    cards = cards_of(player.armies)
-    return None if UNKNOWN in cards else sum(map(int, cards))
-
-
-def _list_price(config: Config, player: Player, kind: str) -> int:
-    """The fewest points that the price list asks, whatever lasting cards do."""
-    if player.price_step is None:
-        return config.prices.alien[kind]
-    return min(map(sum, config.prices.human[player.price_step][kind]))

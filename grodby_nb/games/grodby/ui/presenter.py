@@ -3,21 +3,20 @@
 from collections.abc import Iterable
 
 from grodby_nb.contract.presenter import Choice, Controls, Figures, Motion, Presenter, SeatView
-from grodby_nb.core.action import Action
+from grodby_nb.core.action import UNKNOWN, Action
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.draw.shapes import Scene
 from grodby_nb.games.grodby.art import SEAT_COLOURS
+from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.decisions import question
 from grodby_nb.games.grodby.rules.ruleset import Grodby
-from grodby_nb.games.grodby.rules.state import State
-from grodby_nb.games.grodby.ui import icons, narration, offer_context, offers, panels, scenes
-from grodby_nb.games.grodby.ui.coach import GrodbyCoach
+from grodby_nb.games.grodby.rules.state import Player, State, cards_of
+from grodby_nb.games.grodby.ui import changes, icons, narration, offer_context, offers, panels, scenes
+from grodby_nb.games.grodby.ui.coach import GrodbyCoach, GrodbyStory
 from grodby_nb.games.grodby.ui.map_layers import GrodbyMapAnalysis
-from grodby_nb.games.grodby.ui.motions import motions
 from grodby_nb.games.grodby.ui.offer_context import OfferContext, Selection
 from grodby_nb.games.grodby.ui.overlay import overlay
-from grodby_nb.games.grodby.ui.story import GrodbyStory
 
 _COUNTED_EVENTS = {
     **dict.fromkeys(("taken", "base_taken"), "conquests"),
@@ -63,7 +62,15 @@ class GrodbyPresenter(Presenter[State]):
         return narration.credit(self._config, say)
 
     def figures(self, state: State) -> Figures:
-        return panels.figures(self._config, state)
+        config, players = self._config, [state.seated(seat) for seat in self.rules.seats]
+        return {
+            "fields": {player.seat: len(player.fields) for player in players},
+            "income": {player.seat: sum(config.income(player.fields)) for player in players},
+            "strength": {player.seat: _strength(player) for player in players},
+            "event_price": {player.seat: _list_price(config, player, "event") for player in players},
+            "combat_price": {player.seat: _list_price(config, player, "combat") for player in players},
+            "price_step": {player.seat: player.price_step for player in players},
+        }
 
     def counts(self, moment: Moment) -> Iterable[tuple[str, str]]:
         if moment.action.verb == "buy":
@@ -82,12 +89,10 @@ class GrodbyPresenter(Presenter[State]):
         return scenes.picture(self._config, view)
 
     def motions(self, view: SeatView[State]) -> Iterable[Motion]:
-        return motions(self._config, view)
+        return scenes.motions(self._config, view)
 
     def losses(self, before: State, after: State, seat: str, say: Translator) -> list[str]:
-        gone = [
-            army.letter for army in before.seated(seat).armies if not after.seated(seat).army(army.letter)
-        ]
+        gone = changes.lost_armies(before.seated(seat), after.seated(seat))
         return [*super().losses(before, after, seat, say), *(say("recap.army", army=army) for army in gone)]
 
     def controls(self, view: SeatView[State], selection: Selection | None) -> Controls:
@@ -120,3 +125,15 @@ class GrodbyPresenter(Presenter[State]):
     def _context(self, view: SeatView[State], selection: Selection | None) -> OfferContext:
         chosen = selection or Selection()
         return OfferContext(self._config, view.state, view.say, chosen, view.legal, self.offers_shortcuts)
+
+
+def _strength(player: Player) -> int | None:
+    cards = cards_of(player.armies)
+    return None if UNKNOWN in cards else sum(map(int, cards))
+
+
+def _list_price(config: Config, player: Player, kind: str) -> int:
+    """The fewest points that the price list asks, whatever lasting cards do."""
+    if player.price_step is None:
+        return config.prices.alien[kind]
+    return min(map(sum, config.prices.human[player.price_step][kind]))

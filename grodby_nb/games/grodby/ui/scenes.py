@@ -1,19 +1,23 @@
-"""The board with its pieces and the last action, and the still picture that adds each player's cards."""
+"""The board with its pieces, what moves on it, and the still picture that adds each player's cards."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from grodby_nb.contract.presenter import SeatView
+from grodby_nb.contract.presenter import Motion, SeatView
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.text import Translator
 from grodby_nb.draw import caption, land, marks
+from grodby_nb.draw.geometry import star
 from grodby_nb.draw.layout import Layout, layout_of
-from grodby_nb.draw.shapes import Label, Scene, Shape, placed
-from grodby_nb.games.grodby.art import INK, SEAT_COLOURS, cards, pieces
+from grodby_nb.draw.shapes import Label, Polygon, Scene, Shape, placed
+from grodby_nb.games.grodby.art import GOLD, INK, SEAT_COLOURS, WHITE, cards, pieces
 from grodby_nb.games.grodby.art.ground import captions, ground
+from grodby_nb.games.grodby.rules import supply
 from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.state import COLOURS, Army, Player, State, rank
 from grodby_nb.games.grodby.ui import narration
 
+_BURST = [Polygon(star((0, 0), 34, 17, 9), GOLD, INK, 2), Polygon(star((0, 0), 18, 9, 9), WHITE)]
 _HOLDINGS_AT = 390
 
 
@@ -111,3 +115,29 @@ def _holdings(say: Translator, player: Player) -> list[Shape]:
                 shapes.append(Label((left, 6), f"×{count}", 17, INK, bold=True, align="start"))
                 left += 14 + 10 * len(str(count))
     return placed(shapes, (_HOLDINGS_AT, 0), min(1, (caption.WIDTH - _HOLDINGS_AT - 10) / max(left, 1)))
+
+
+def motions(config: Config, view: SeatView[State]) -> Iterator[Motion]:
+    before, state = view.before, view.state
+    if before is None or view.action is None:
+        return
+    if view.action.verb == "event":
+        yield Motion("pop", (), placed(cards.event_card(view.action.args[0]), (0, 0), 2.6))
+    for player in state.players:
+        for army in player.armies:
+            old = before.seated(player.seat).army(army.letter)
+            if old is None or old.at != army.at:
+                figure = placed(pieces.army_piece(player.seat, army.letter), (0, 0), 1.55)
+                yield Motion("march", (old.at, army.at), figure) if old else Motion("fly", (army.at,), figure)
+    taken = [event.facts["field"] for event in view.events if event.kind in ("taken", "base_taken")]
+    for event in view.events:
+        if event.kind == "beaten":
+            yield Motion("pop", (event.facts["field"],), _BURST)
+        elif event.kind == "cut_off":
+            seat = event.facts["seat"]
+            line = supply.survey(config, before.seated(seat)).lines.get(event.facts["army"], [])
+            for cut in (place for place, field in enumerate(line) if field in taken):
+                # Each half springs back from the cut.
+                yield Motion("snap", line[: cut + 1], delay=0.5)
+                yield Motion("snap", line[cut:][::-1], delay=0.5)
+                yield Motion("rise", (line[cut],), _BURST, delay=1)

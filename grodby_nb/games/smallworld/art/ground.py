@@ -2,15 +2,13 @@
 
 import math
 import random
-from functools import lru_cache
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from grodby_nb.core.board import Board
 from grodby_nb.draw import geometry, land
 from grodby_nb.draw.geometry import arc, closed, star
-from grodby_nb.draw.layout import Layout, layout_of
+from grodby_nb.draw.layout import Layout, layout_of, per_board
 from grodby_nb.draw.marks import name_tag
 from grodby_nb.draw.pen import Drawing, box, dome, dot, patch, stroke
 from grodby_nb.draw.shapes import Label, Line, Point, Polygon, Shape, placed
@@ -106,26 +104,20 @@ SYMBOL_BADGES: dict[str, Drawing] = {
 }
 
 
-# Weak, so that drawing a board does not keep it alive.
-_GROUNDS: "WeakKeyDictionary[Board, dict[str, tuple[Shape, ...]]]" = WeakKeyDictionary()
-
-
+@per_board
 def ground(board: Board, note: str) -> tuple[Shape, ...]:
     """`note` is printed small by the map's name."""
-    by_note = _GROUNDS.setdefault(board, {})
-    if note not in by_note:
-        layout = layout_of(board)
-        entries = entries_of(board.graph) - {f for f in board.fields if _terrain(board, f) in WATER}
-        gates = {field: _gate(board, layout, field) for field in board.fields if field in entries}
-        by_note[note] = (
-            box(0, 0, layout.size[0], layout.size[1], _FRAME),
-            *(() if layout.is_map else _roads(board, layout)),
-            *_regions(board, layout),
-            *(shape for field in board.fields for shape in _nature(board, layout, field, gates.get(field))),
-            *(_gate_arrow(layout, field, gate) for field, gate in gates.items()),
-            *_title(layout, board.graph.graph["name"], note),
-        )
-    return by_note[note]
+    layout = layout_of(board)
+    entries = entries_of(board.graph) - {f for f in board.fields if _terrain(board, f) in WATER}
+    gates = {field: _gate(board, layout, field) for field in board.fields if field in entries}
+    return (
+        box(0, 0, layout.size[0], layout.size[1], _FRAME),
+        *(() if layout.is_map else _roads(board, layout)),
+        *_regions(board, layout),
+        *(shape for field in board.fields for shape in _nature(board, layout, field, gates.get(field))),
+        *(_gate_arrow(layout, field, gate) for field, gate in gates.items()),
+        *_title(layout, board.graph.graph["name"], note),
+    )
 
 
 def _terrain(board: Board, field: str) -> str:
@@ -213,7 +205,7 @@ def _gate_arrow(layout: Layout, field: str, gate: Point) -> Polygon:
     return Polygon(tuple((each.real, each.imag) for each in corners), WHITE, _BORDER, 1.2 * layout.scale)
 
 
-@lru_cache(8)
+@per_board
 def captions(board: Board) -> Drawing:
     """The regions' names and symbols. They go among the pieces, where no rim or mark can hide them."""
     layout = layout_of(board)

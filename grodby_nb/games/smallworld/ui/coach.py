@@ -1,10 +1,11 @@
-"""What can be done now and what cannot, and a hint in words."""
+"""What can be done now and what cannot, a first game's tips, and why a game was won."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from grodby_nb.contract.presenter import Coach, Option, SeatView, Tip
+from grodby_nb.contract.presenter import Coach, Option, SeatView, Story, Tip
 from grodby_nb.core.action import Action, Objection
-from grodby_nb.core.text import Message
+from grodby_nb.core.text import Message, Translator
 from grodby_nb.games.smallworld.rules import actions, conquest, redeployment, turns
 from grodby_nb.games.smallworld.rules.ability import Special
 from grodby_nb.games.smallworld.rules.config import Config, Scope
@@ -144,3 +145,41 @@ def _changing_race(ctx: OfferContext) -> Iterator[Option]:
         yield _can(ctx, "pick_anew", "X1")
     elif turns.is_fresh(ctx.scope):
         yield from _refused(ctx, Action("pick", ("1",)))
+
+
+class SmallWorldStory(Story):
+    figure = "coins"
+
+    def topics(self, view: SeatView[State]) -> list[str]:
+        state, verbs = view.state, {action.verb for action in view.legal}
+        comes_up = {
+            "pairs": "pick" in verbs,
+            "decline": "decline" in verbs and state.round > 2,
+            "die": "roll" in verbs and "conquer" not in verbs,
+            "coins": state.round > 1 and state.phase == "conquer",
+            "conquering": "conquer" in verbs,
+            "redeploying": state.phase in ("rolled", "redeploy")
+            or verbs & {"redeploy", "conquer"} == {"redeploy"},
+        }
+        return [topic for topic, is_up in comes_up.items() if is_up]
+
+    def scores(self, state: State, last: State) -> Mapping[str, int | None]:
+        """Hidden coins are counted back from the final ones, if everyone saw every payment since."""
+        scores = {player.seat: player.coins for player in state.players}
+        for final in last.players:
+            if last.are_coins_traceable and final.coins is not None:
+                scores[final.seat] = final.coins - final.earned + state.seated(final.seat).earned
+        return scores
+
+    def why_won(self, view: SeatView[State]) -> str:
+        state = view.state
+        best, second = turns.players_in_order(state)[:2]
+        if lead := (best.coins or 0) - (second.coins or 0):
+            return view.say("smallworld.ending.why", seat=best.seat, other=second.seat, count=lead)
+        if len(state.winners) > 1:
+            return view.say("smallworld.ending.shared")
+        return view.say("smallworld.stage.tie", count=turns.tokens_on_board(state, best.seat))
+
+    def praise(self, scores: Sequence[int], say: Translator) -> str:
+        gain = max((after - before for before, after in pairwise(scores)), default=0)
+        return say("smallworld.ending.praise", count=gain) if gain > 1 else ""

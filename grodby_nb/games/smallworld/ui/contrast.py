@@ -1,13 +1,14 @@
 """What speaks for a better action over the one played, weightiest first, as the mover could see it."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from grodby_nb.contract.rules import Luck
 from grodby_nb.core.action import Action
 from grodby_nb.core.text import Message
 from grodby_nb.games.smallworld.rules import actions, conquest, turns
 from grodby_nb.games.smallworld.rules.config import Config, Scope
 from grodby_nb.games.smallworld.rules.state import DIE, State, faces_from
+from grodby_nb.games.smallworld.ui.offers import at_best
 
 _TAKING = ("conquer", "roll", "dragon", "enchant")
 _GUARDING = ("deploy", "camp", "fortify", "hero")
@@ -64,7 +65,8 @@ def _taking(scope: Scope, played: Action, better: Action) -> _Found:
         yield "likelier" if better.verb == "roll" else "sure", {"field": field, **odds}
     if played.verb == "decline" and turns.is_fresh(scope) and force.hand:
         yield "not_spent", {"race": force.race, "count": force.hand}
-    good, bad = _after(scope, better), _after(scope, played) if played.verb in _TAKING else state
+    good = at_best(config, state, better)[0]
+    bad = at_best(config, state, played)[0] if played.verb in _TAKING else state
     more, less = (turns.income(config, after, force.seat) for after in (good, bad))
     if more > less and played.verb in (*_TAKING, "redeploy", "end"):
         yield "more_coins", {"field": field, "good": more, "bad": less}
@@ -85,20 +87,13 @@ def _regions(scope: Scope, played: Action, better: Action, bad: State, good: Sta
     if better.verb != "roll" and more > fewer:
         yield "tokens_left", {**both, "good": more, "bad": fewer}
     owner, others = state.regions[field], state.regions[other]
-    if (
-        owner.owner not in (None, force.seat)
-        and not state.force(owner.race).declined
-        and owner.race != others.race
-    ):
+    is_active_foe = owner.owner not in (None, force.seat) and not state.force(owner.race).declined
+    if is_active_foe and owner.race != others.race:
         yield "hits_active", {"field": field, "race": owner.race, "enemy": owner.owner}
-    onward = {it for it in actions.legal(config, good) if it.verb == "conquer"} - {
-        *actions.legal(config, bad)
-    }
-    if opened := sorted({it.args[0] for it in onward} - {other}):
-        yield (
-            "opens",
-            {**both, "next": min(opened, key=lambda it: conquest.cost(config.scope(good), it))},
-        )
+    onward = set(actions.legal(config, good)) - set(actions.legal(config, bad))
+    if opened := sorted({it.args[0] for it in onward if it.verb == "conquer"} - {other}):
+        cheapest = min(opened, key=partial(conquest.cost, config.scope(good)))
+        yield "opens", {**both, "next": cheapest}
     if (foes := scope.foes_beside(other)) and not scope.foes_beside(field):
         yield "away_from_foe", {**both, "race": foes[0].race, "enemy": foes[0].seat}
     if scope.has(field, "mountain") and not scope.has(other, "mountain"):
@@ -121,9 +116,3 @@ def _guarding(scope: Scope, played: Action, better: Action) -> _Found:
 def _faces(scope: Scope, action: Action) -> int:
     """On how many of the die's faces the action succeeds."""
     return faces_from(conquest.shortfall(scope, action.args[0])) if action.verb == "roll" else len(DIE)
-
-
-def _after(scope: Scope, action: Action) -> State:
-    """Given that a roll of the die is good enough."""
-    lucky = action._replace(outcome=str(DIE[-1])) if action.verb == "roll" else action
-    return actions.play(scope.config, scope.state, lucky, Luck(0))[1]

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from grodby_nb.core.text import Translator
-from grodby_nb.draw.markup import Html, icon, icon_frames, icon_styles, join, span
+from grodby_nb.draw.markup import Html, icon, icon_frames, icon_styles, join, seat_styles, span
 from grodby_nb.games.smallworld.art import pieces
 from grodby_nb.games.smallworld.art.abilities import emblem, face
 from grodby_nb.games.smallworld.art.ground import SYMBOL_BADGES
@@ -25,12 +25,11 @@ def stylesheet() -> str:
     small |= {f"sw-die-{pips}": pieces.die(pips) for pips in DIE}
     small |= {"sw-die": pieces.die(None), "sw-coin": pieces.coin()}
     large = {f"portrait-{look}": pieces.portrait(number) for number, look in enumerate(LOOKS)}
-    colours = zip(LOOKS, SEAT_COLOURS, strict=True)
     return (
         icon_styles(small, (42, 42))
         + icon_frames("die-faces", [pieces.die(pips) for pips in (2, 0, 3, 1)], (42, 42))
         + icon_styles(large | {"trophy": pieces.trophy()}, (102, 102))
-        + "".join(f".gb-seat-{look}{{--gb-seat:{colour}}}" for look, colour in colours)
+        + seat_styles(zip(LOOKS, SEAT_COLOURS, strict=True))
         + Path(__file__).with_name("panels.css").read_text(encoding="utf-8")
     )
 
@@ -49,5 +48,7 @@ def pair(say: Translator, race: str, power: str | None) -> Html:
     return join(pictures, span("gb-strong", narration.pair_name(say, race, power)))
 
 
-def player(say: Translator, seat: str, look: str) -> Html:
-    return span("gb-name", icon(f"marker-{look}"), span("", say.seat(seat)))
+def price(say: Translator, skipped: int, lying_on_it: int) -> Html:
+    """What a pair costs, and the coins that come with it."""
+    cost = coins(say, f"−{skipped}") if skipped else span("gb-strong", say("smallworld.panel.free"))
+    return span("gb-sw-price", cost, coins(say, f"+{lying_on_it}") if lying_on_it else None)

@@ -11,7 +11,7 @@ from grodby_nb.core.action import Action, Event
 from grodby_nb.core.text import Translator
 from grodby_nb.draw import marks
 from grodby_nb.draw.layout import layout_of
-from grodby_nb.draw.markup import icon, join, span
+from grodby_nb.draw.markup import icon, join
 from grodby_nb.games.smallworld.bots import greedy
 from grodby_nb.games.smallworld.rules import actions, conquest, redeployment, turns
 from grodby_nb.games.smallworld.rules.actions import DECLINE, END, REDEPLOY
@@ -23,6 +23,12 @@ _Tone = Literal["go", "warn"]
 # A tool is what a click on a region does: a verb, or one of these two.
 DEPLOY_ALL, PICK = "deploy_all", "pick"
 _PLAIN_VERBS = {"redeploy", "deploy", "end"}
+
+
+def at_best(config: Config, state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
+    """What `action` leads to, with the best roll if it has one."""
+    lucky = action._replace(outcome=str(DIE[-1]) if action.verb == "roll" else None)
+    return actions.play(config, state, lucky, Luck(0))[1:]
 
 
 class OfferContext(NamedTuple):
@@ -43,9 +49,7 @@ class OfferContext(NamedTuple):
         return self.say(f"smallworld.{key}", **facts)
 
     def played(self, action: Action) -> tuple[State, tuple[Event, ...]]:
-        """With the best roll, if it has one."""
-        lucky = action._replace(outcome=str(DIE[-1]) if action.verb == "roll" else None)
-        return actions.play(self.config, self.state, lucky, Luck(0))[1:]
+        return at_best(self.config, self.state, action)
 
     def listed(self, verb: str) -> list[Action]:
         return [action for action in self.legal if action.verb == verb]
@@ -223,13 +227,12 @@ def _pairs(ctx: OfferContext) -> Iterator[Choice]:
     for skipped, (race, power, coins) in enumerate(ctx.state.offer):
         action = Action("pick", (str(skipped + 1),))
         tokens = ctx.text("panel.tokens", count=ctx.config.tokens_of(race, power))
-        price = icons.coins(say, f"−{skipped}") if skipped else span("gb-strong", ctx.text("panel.free"))
         yield Choice(
             f"{narration.pair_name(say, race, power)} · {tokens}\n{narration.uses(say, power, race)}",
             action,
             look="row" if action in ctx.legal else "dim_row",
             picture=join(icons.ability(say, power), icons.ability(say, race)),
-            detail=span("gb-sw-price", price, icons.coins(say, f"+{coins}") if coins else None),
+            detail=icons.price(say, skipped, coins),
         )
 
 

@@ -2,7 +2,7 @@
 
 from grodby_nb.contract.presenter import Overlay, SeatView
 from grodby_nb.core.text import Translator
-from grodby_nb.draw.markup import Content, Html, div, icon, join, span, tag, with_tip
+from grodby_nb.draw.markup import Content, Html, div, guide_topic, icon, join, phase_steps, span, with_tip
 from grodby_nb.games.smallworld.art.palette import looks_of
 from grodby_nb.games.smallworld.rules import conquest, turns
 from grodby_nb.games.smallworld.rules.config import Config
@@ -19,12 +19,7 @@ def phase_panel(config: Config, view: SeatView[State]) -> Html:
     say, state = view.say, view.state
     look = looks_of(config.seats)[state.player.seat]
     now = None if state.winners else _STEP_OF_PHASE.get(state.phase, state.phase)
-    steps = (
-        span("gb-phase gb-here", say(f"smallworld.phase.{step}"), aria_current="step")
-        if step == now
-        else span("gb-phase", say(f"smallworld.phase.{step}"))
-        for step in _STEPS
-    )
+    steps = phase_steps(say, "smallworld.phase", _STEPS, now)
     name = say("smallworld.round", round=state.round, rounds=config.rounds)
     first = max(min(state.round - _LONGEST_TRACK // 2, config.rounds - _LONGEST_TRACK + 1), 1)
     cells = (
@@ -64,18 +59,10 @@ def price_panel(config: Config, view: SeatView[State]) -> Html:
     for skipped, (race, power, coins) in enumerate(view.state.offer):
         name = narration.pair_name(say, race, power)
         tokens = say("smallworld.panel.tokens", count=config.tokens_of(race, power))
-        price = (
-            icons.coins(say, f"−{skipped}") if skipped else span("gb-strong", say("smallworld.panel.free"))
-        )
-        pairs.append(
-            with_tip(
-                "gb-sw-pair",
-                f"{name} · {tokens}. {narration.uses(say, power, race)}",
-                span("", icons.ability(say, power), icons.ability(say, race)),
-                span("gb-sw-price", price, icons.coins(say, f"+{coins}") if coins else None),
-                span("gb-sw-pair-name", name),
-            )
-        )
+        tip = f"{name} · {tokens}. {narration.uses(say, power, race)}"
+        pictures = span("", icons.ability(say, power), icons.ability(say, race))
+        price = icons.price(say, skipped, coins)
+        pairs.append(with_tip("gb-sw-pair", tip, pictures, price, span("gb-sw-pair-name", name)))
     return join(
         div("gb-sw-pairs", pairs, role="group", aria_label=say("smallworld.panel.offer")),
         div("gb-sw-conquest", say("smallworld.panel.conquest", cost=config.base_cost)),
@@ -101,10 +88,8 @@ def side_panel(config: Config, view: SeatView[State]) -> Html:
 
 
 def help_panel(config: Config, say: Translator) -> Html:
-    topics = []
-    for topic in (*(t for t in _GUIDE if t != "die"), "simple") if config.is_simple else _GUIDE:
-        title = span("gb-strong", say(f"smallworld.guide.{topic}.title"))
-        topics.append(tag("p", "", title, " ", say(f"smallworld.guide.{topic}.text", cost=config.base_cost)))
+    names = (*(name for name in _GUIDE if name != "die"), "simple") if config.is_simple else _GUIDE
+    topics = (guide_topic(say, f"smallworld.guide.{name}", cost=config.base_cost) for name in names)
     old = div("gb-footnote", say("smallworld.old_revision")) if config.revision == 1 else None
     return join(div("gb-guide", topics), old, div("gb-footnote", narration.credit(config, say)))
 
@@ -116,7 +101,9 @@ def _sheet(config: Config, view: SeatView[State], player: Player) -> Html:
 
 
 def _head(config: Config, say: Translator, player: Player) -> Html:
-    name = icons.player(say, player.seat, looks_of(config.seats)[player.seat])
+    name = span(
+        "gb-name", icon(f"marker-{looks_of(config.seats)[player.seat]}"), span("", say.seat(player.seat))
+    )
     peace = span("gb-quiet", say("smallworld.panel.peace", seat=player.peace)) if player.peace else None
     return div("gb-sheet-head", name, peace, icons.coins(say, "?" if player.coins is None else player.coins))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from grodby_nb.contract.presenter import Choice, Controls, Figures, Motion, Overlay, Presenter, SeatView
+from grodby_nb.contract.presenter import Choice, Controls, Figures, Motion, Presenter, SeatView
 from grodby_nb.core.action import Action
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
@@ -11,11 +11,9 @@ from grodby_nb.games.smallworld.art.palette import SEAT_COLOURS, look_number, lo
 from grodby_nb.games.smallworld.rules import turns
 from grodby_nb.games.smallworld.rules.ruleset import SmallWorld
 from grodby_nb.games.smallworld.rules.state import State
-from grodby_nb.games.smallworld.ui import board_scene, icons, narration, offers, panels
-from grodby_nb.games.smallworld.ui.coach import SmallWorldCoach
-from grodby_nb.games.smallworld.ui.motions import motions
+from grodby_nb.games.smallworld.ui import icons, narration, offers, panels, scenes
+from grodby_nb.games.smallworld.ui.coach import SmallWorldCoach, SmallWorldStory
 from grodby_nb.games.smallworld.ui.offers import OfferContext
-from grodby_nb.games.smallworld.ui.story import SmallWorldStory
 from grodby_nb.games.smallworld.ui.tips import SmallWorldMapAnalysis
 
 _COUNTED_EVENTS = {
@@ -38,6 +36,7 @@ class SmallWorldPresenter(Presenter[State]):
     label = staticmethod(narration.label)
     label_in = staticmethod(narration.label_in)
     narrate = staticmethod(narration.narrate)
+    overlay = staticmethod(panels.overlay)
 
     def __init__(self, rules: SmallWorld) -> None:
         super().__init__(rules)
@@ -67,13 +66,13 @@ class SmallWorldPresenter(Presenter[State]):
         ]
 
     def scene(self, view: SeatView[State], controls: Controls | None = None) -> Scene:
-        return board_scene.scene(self._config, view, controls)
+        return scenes.scene(self._config, view, controls)
 
     def picture(self, view: SeatView[State]) -> Scene:
-        return board_scene.picture(self._config, view)
+        return scenes.picture(self._config, view)
 
     def motions(self, view: SeatView[State]) -> Iterable[Motion]:
-        return motions(self._config, view)
+        return scenes.motions(self._config, view)
 
     def losses(self, before: State, after: State, seat: str, say: Translator) -> list[str]:
         had, has = (sum(map(state.tokens_in_play, state.forces_of(seat))) for state in (before, after))
@@ -94,9 +93,6 @@ class SmallWorldPresenter(Presenter[State]):
 
     def describe(self, view: SeatView[State], field: str) -> str:
         return narration.describe(self._config, view, field)
-
-    def overlay(self, view: SeatView[State]) -> Overlay | None:
-        return panels.overlay(view)
 
     def has_secrets(self, state: State) -> bool:
         return True

@@ -1,10 +1,12 @@
-"""The map with its races and costs, and the still picture that adds the players and the pairs on offer."""
+"""The map with its races, what moves on it, and the still picture that adds the players and the pairs."""
 
-from grodby_nb.contract.presenter import Controls, SeatView
+from collections.abc import Iterator
+
+from grodby_nb.contract.presenter import Controls, Motion, SeatView
 from grodby_nb.draw import caption, land, marks
-from grodby_nb.draw.caption import INK, WIDTH, Row
+from grodby_nb.draw.caption import WIDTH, Row
 from grodby_nb.draw.layout import layout_of
-from grodby_nb.draw.shapes import Label, Scene, Shape, placed
+from grodby_nb.draw.shapes import INK, WHITE, Label, Scene, Shape, placed
 from grodby_nb.games.smallworld.art import pieces
 from grodby_nb.games.smallworld.art.abilities import emblem, face
 from grodby_nb.games.smallworld.art.ground import captions, ground
@@ -13,6 +15,9 @@ from grodby_nb.games.smallworld.rules import conquest, turns
 from grodby_nb.games.smallworld.rules.config import Config
 from grodby_nb.games.smallworld.rules.state import Player, State
 from grodby_nb.games.smallworld.ui import narration
+
+_MOST_TOKENS = 4
+_SECONDS_TO_COUNT = 0.9
 
 
 def scene(config: Config, view: SeatView[State], controls: Controls | None) -> Scene:
@@ -83,3 +88,36 @@ def _offer_row(view: SeatView[State]) -> Row:
             shapes.append(Label((left + 138, -2), f"+{pair.coins}", 18, INK, bold=True, align="end"))
             shapes += placed(pieces.coin(), (left + 154, -8), 0.6)
     return Row(INK, shapes)
+
+
+def motions(config: Config, view: SeatView[State]) -> Iterator[Motion]:
+    before, state = view.before, view.state
+    if before is None:
+        return
+    for field, region in state.regions.items():
+        old = before.regions[field]
+        if region == old or not region.race:
+            continue
+        if old.race not in (None, region.race):
+            yield Motion("rise", (field,), face(old.race), delay=0.35)
+        # They come from the hand, which is not on the map, and so are shown to come over a border.
+        near = [
+            other for other in config.board.neighbours[field] if before.regions[other].race == region.race
+        ]
+        count = region.tokens - (old.tokens if old.race == region.race else 0)
+        way = (*near[:1], field) if old.race != region.race else (field,)
+        for number in range(min(count, _MOST_TOKENS)):
+            yield Motion("fly", way, face(region.race), delay=0.07 * number)
+    for event in view.events:
+        if event.kind == "scored":
+            fields = [field for force in state.forces_of(event.facts["seat"]) for field in force.regions]
+            for number, field in enumerate(fields):
+                yield Motion(
+                    "rise", (field,), _coin(str(number + 1)), _SECONDS_TO_COUNT * number / len(fields)
+                )
+            total = placed(_coin(f"+{event.facts['count']}"), (0, 0), 3)
+            yield Motion("pop", (), total, _SECONDS_TO_COUNT if fields else 0)
+
+
+def _coin(text: str) -> list[Shape]:
+    return [*placed(pieces.coin(), (0, 0), 1.4), Label((0, 9), text, 25, INK, bold=True, halo=WHITE)]
