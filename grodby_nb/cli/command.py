@@ -1,10 +1,10 @@
-"""What every command of `grodby` is made of, and the reading of its command line."""
+"""The command line that each command of `grodby` is given."""
 
 import re
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from importlib import metadata
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from grodby_nb import games
 from grodby_nb.core.text import LANGUAGES, Translator
@@ -14,61 +14,54 @@ class CommandError(Exception):
     """A failure that the user can mend. It is shown as one line, in their language if it holds a Message."""
 
 
-class Command(NamedTuple):
-    """`run` gets its options, and with them `say`, a translator, and the words left as `jupyter_options`."""
+class CommandLine(ArgumentParser):
+    """A command adds its options to this and then reads them. Wrong ones are refused in their language."""
 
-    summary: str
-    add_options: Callable[[ArgumentParser], None]
-    run: Callable[[Namespace], None]
-    takes_jupyter_options: bool = False
-
-
-def add_language(parser: ArgumentParser) -> None:
-    parser.add_argument("--language", choices=sorted(LANGUAGES), default="en", help="default: %(default)s")
-
-
-def add_data_files(parser: ArgumentParser) -> None:
-    for option in games.data_options():
-        parser.add_argument(f"--{option}", metavar="FILE", help=f"your own {option}, as TOML")
-
-
-def data_files(options: Namespace) -> dict[str, str]:
-    return {name: file for name in games.data_options() if (file := getattr(options, name)) is not None}
-
-
-class Parser(ArgumentParser):
-    """Reads one command's words, and refuses wrong ones in the language that they ask for."""
-
-    def __init__(self, name: str, command: Command, epilog: str) -> None:
-        if command.takes_jupyter_options:
-            epilog = f"Any other option is passed on to Jupyter.\n\n{epilog}"
-        super().__init__(name, description=command.summary, epilog=epilog, allow_abbrev=False)
+    def __init__(self, name: str, summary: str | None, words: list[str], commands: Iterable[str]) -> None:
+        super().__init__(name, description=summary, allow_abbrev=False)
         self.formatter_class = RawDescriptionHelpFormatter
-        self._command = command
         self.add_argument("--version", action="version", version=f"grodby-nb {_version()}")
-        command.add_options(self)
-
-    def read(self, words: list[str], subcommands: Iterable[str]) -> Namespace:
+        self._words, self._commands = words, [f"`grodby {command}`" for command in commands]
         # The language is needed before the parser has run, for the parser's own errors.
         chosen = re.findall(rf"--language[= ]({'|'.join(LANGUAGES)})\b", " ".join(words))
-        self._say = Translator(chosen[-1] if chosen else "en")
-        options, rest = self.parse_known_args(words)
-        if rest and not self._command.takes_jupyter_options:
+        self.say = Translator(chosen[-1] if chosen else "en")
+
+    def add_language(self) -> None:
+        self.add_argument("--language", choices=sorted(LANGUAGES), default="en", help="default: %(default)s")
+
+    def add_ruleset(self, default: str | None = None) -> None:
+        about = f"the game: {' or '.join(games.names())}"
+        self.add_argument("--ruleset", metavar="NAME", default=default, help=about)
+
+    def add_data_files(self, about: str = "your own {}, as TOML") -> None:
+        for option in games.data_options():
+            self.add_argument(f"--{option}", metavar="FILE", help=about.format(option))
+
+    def read(self, for_jupyter: bool = False) -> Namespace:
+        """The options, with a translator as `say`, and the words that are left as `jupyter_options`."""
+        if for_jupyter:
+            self.epilog = f"Any other option is passed on to Jupyter.\n\n{self.epilog or ''}"
+        options, rest = self.parse_known_args(self._words)
+        if rest and not for_jupyter:
             self._refuse("command.unknown_option", option=" ".join(rest))
         for before, word in zip(["", *rest], rest, strict=False):
             is_value_of_option = before.startswith("-") and "=" not in before
             if not word.startswith("-") and not is_value_of_option:
-                self._refuse("command.stray", word=word, commands=[f"`grodby {n}`" for n in subcommands])
-        return Namespace(**vars(options), say=Translator(options.language or "en"), jupyter_options=rest)
+                self._refuse("command.stray", word=word, commands=self._commands)
+        return Namespace(**vars(options), say=self.say, jupyter_options=rest)
 
     def error(self, message: str) -> NoReturn:
         """argparse speaks only English, so other languages name just the options that it names."""
-        if self._say.language == "en":
+        if self.say.language == "en":
             super().error(message)
         self._refuse("command.bad_option", options=re.findall(r"--[\w-]+|\b[A-Z]{3,}[.\w]*", message))
 
     def _refuse(self, key: str, **facts: object) -> NoReturn:
-        self.exit(2, f"{self.prog}: {self._say(key, **facts)}\n")
+        self.exit(2, f"{self.prog}: {self.say(key, **facts)}\n")
+
+
+def data_files(options: Namespace) -> dict[str, str]:
+    return {name: file for name in games.data_options() if (file := getattr(options, name)) is not None}
 
 
 def _version() -> str:

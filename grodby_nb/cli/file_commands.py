@@ -1,21 +1,26 @@
-"""`grodby export`, `grodby print` and `grodby check`: the commands that work on files."""
+"""`grodby export`, `print`, `check` and `class`: the commands that work on files."""
 
-from argparse import ArgumentParser, Namespace
+import os
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 from grodby_nb import games
-from grodby_nb.cli.command import Command, CommandError, add_data_files, add_language, data_files
+from grodby_nb.cli.command import CommandError, CommandLine, data_files
 from grodby_nb.core.data_files import decode, read_bytes
 from grodby_nb.core.text import LANGUAGES, Message, Translator
 from grodby_nb.files import atomic, autosave, exports, own_set, printout, records
 from grodby_nb.files.boards.check import check_board
+from grodby_nb.files.exports.spreadsheet import as_csv
 from grodby_nb.game import Game
+from grodby_nb.teach.class_table import ClassTable
 from grodby_nb.teach.judge import hidden_faults
 from grodby_nb.teach.lesson_file import is_lesson, read_lessons
 
 
-def _export_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument
+def export(line: CommandLine) -> None:
+    """Convert a saved game to a web page, notebook, picture or text."""
+    add = line.add_argument
     add("file", metavar="FILE", help="a saved game")
     add("out", metavar="OUT", help=f"the file to write, ending in {', '.join(exports.FORMATS)}")
     add("--view", metavar="SEAT", help="show only what this seat could see")
@@ -25,13 +30,11 @@ def _export_options(parser: ArgumentParser) -> None:
     add("--field", help="the field whose neighbours are drawn")
     add("--seat", help="the seat that the layers are about")
     add("--at", metavar="N", type=int, help="for .svg: the position after N actions (default: the last)")
-
-
-def _export(options: Namespace) -> None:
-    match = records.read_file(options.file, language=options.say.language)
+    options = line.read()
+    match = records.read_file(options.file, language=line.say.language)
     match.language = options.language or match.language
     # From here on, errors too are in the game's own language.
-    options.say = Translator(match.language)
+    line.say = Translator(match.language)
     game, out = Game(match), atomic.as_path(options.out)
     with suppress(OSError):
         if atomic.as_path(options.file).samefile(out):
@@ -47,59 +50,80 @@ def _export(options: Namespace) -> None:
         game.export(out, **passed_on)
     except OSError as error:
         raise CommandError(Message("export.command.cannot_write", file=str(out), reason=error)) from error
-    print(options.say("export.command.wrote", file=str(out)))
+    print(line.say("export.command.wrote", file=str(out)))
 
 
-EXPORT = Command("Convert a saved game to a web page, notebook, picture or text.", _export_options, _export)
-
-
-def _print_options(parser: ArgumentParser) -> None:
-    parser.add_argument("out", metavar="OUT.pdf", help="the file to write")
-    add_language(parser)
-    add_data_files(parser)
+def print_set(line: CommandLine) -> None:
+    """Make a PDF of the game, to print and cut out."""
+    line.add_argument("out", metavar="OUT.pdf", help="the file to write")
+    line.add_language()
+    line.add_data_files()
     printable = {name: found for name in games.names() if (found := games.find(name).print_set)}
     parts = [part for found in printable.values() for part in found.parts]
-    parser.add_argument("--only", choices=parts, help="default: the whole game")
-    parser.add_argument("--ruleset", choices=printable, default=games.DEFAULT, help="default: %(default)s")
-
-
-def _print(options: Namespace) -> None:
+    line.add_argument("--only", choices=parts, help="default: the whole game")
+    line.add_argument("--ruleset", choices=printable, default=games.DEFAULT, help="default: %(default)s")
+    options = line.read()
     out = options.out
     try:
         printout.print_set(out, options.only, options.language, options.ruleset, **data_files(options))
     except OSError as error:
         raise CommandError(Message("printout.unwritable", file=out, reason=error)) from error
-    print(options.say("printout.wrote", file=out))
+    print(line.say("printout.wrote", file=out))
     remembered = own_set.OwnSet(options.ruleset, autosave.default_folder())
     if remembered.options().keys() - data_files(options).keys():
-        print(options.say("own_set.printed", file=remembered.path))
+        print(line.say("own_set.printed", file=remembered.path))
 
 
-PRINT = Command("Make a PDF of the game, to print and cut out.", _print_options, _print)
-
-
-def _check_options(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a lesson, or a board, map, price or card file")
-    names = games.names()
-    parser.add_argument("--ruleset", metavar="NAME", default=names[0], help=f"the game: {' or '.join(names)}")
-    add_language(parser)
-    for option in games.data_options():
-        parser.add_argument(f"--{option}", metavar="FILE", help=f"judge it with your own {option}, not ours")
-
-
-def _check(options: Namespace) -> None:
-    together = data_files(options)
+def check(line: CommandLine) -> None:
+    """Name the mistakes in a lesson, board, price or card file."""
+    line.add_argument("file", metavar="FILE", help="a lesson, or a board, map, price or card file")
+    line.add_ruleset(games.DEFAULT)
+    line.add_language()
+    line.add_data_files("judge it with your own {}, not ours")
+    options = line.read()
     path = atomic.as_path(options.file)
     if path.is_file() and is_lesson(decode(read_bytes(path), options.file)):
-        faults = [options.say(fault) for fault in hidden_faults(*read_lessons(path))]
-        print("\n".join(faults) or options.say("check.clean"))
+        faults = [line.say(fault) for fault in hidden_faults(*read_lessons(path))]
+        print("\n".join(faults) or line.say("check.clean"))
         count = len(faults)
     else:
-        report = check_board(options.file, options.ruleset, options.language, **together)
+        report = check_board(options.file, options.ruleset, options.language, **data_files(options))
         print(report)
         count = len(report.errors)
     if count:
         raise CommandError(Message("check.errors", file=options.file, count=count))
 
 
-CHECK = Command("Name the mistakes in a lesson, board, price or card file.", _check_options, _check)
+def class_table(line: CommandLine) -> None:
+    """Gather the pupils' stars in one table."""
+    files = "progress files, folders of them, lists with a name and a code on each line, and your lessons"
+    line.add_argument("files", metavar="FILE", nargs="+", help=files)
+    line.add_argument("--csv", metavar="OUT.csv", help="write a row for each pupil, with every lesson")
+    line.add_language()
+    options = line.read()
+    say, table = line.say, ClassTable(line.say)
+    paths = {os.path.realpath(path): path for given in options.files for path in _files_in(given)}
+    out = None if options.csv is None else atomic.as_path(options.csv)
+    if out and out.suffix.lower() != ".csv":
+        raise CommandError(Message("class.not_csv", file=out))
+    if out and out.exists() and any(path.exists() and path.samefile(out) for path in paths.values()):
+        raise CommandError(Message("class.same_file", file=out))
+    for path in paths.values():
+        table.read(path)
+    headings, *rows = table.rows()
+    for name, total, *_ in rows and [headings, *rows]:
+        print(f"{name!s:<30} {total:>6}")
+    for remark in (*table.shared_names(), *table.faults):
+        print(say(remark), file=sys.stderr)
+    if not rows:
+        raise CommandError(Message("class.no_pupils"))
+    if out:
+        atomic.write(out, as_csv([headings, *rows], say))
+        print(say("export.command.wrote", file=out))
+    if table.faults:
+        raise CommandError(Message("class.left_out", count=len(table.faults)))
+
+
+def _files_in(given: str) -> list[Path]:
+    path = atomic.as_path(given)
+    return sorted(path.rglob("[!.]*.progress")) or [path]

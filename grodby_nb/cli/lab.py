@@ -5,13 +5,13 @@ import signal
 import sqlite3
 import sys
 import warnings
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
 
 from grodby_nb.cli import serving
-from grodby_nb.cli.command import Command
+from grodby_nb.cli.command import CommandLine
 from grodby_nb.cli.working_folder import STATE_FOLDER, Outcome, copy_notebooks
 from grodby_nb.core.data_files import NOTEBOOKS
 from grodby_nb.core.text import Translator
@@ -21,20 +21,19 @@ from grodby_nb.files import atomic
 _PLAY_URLS = {"en": "/doc/tree/play.ipynb", "da": "/doc/tree/spil.ipynb"}
 
 
-def _add_options(parser: ArgumentParser) -> None:
+def run(line: CommandLine) -> None:
+    """Copy the Grødby notebooks to a working folder and open JupyterLab there."""
     where = "where your notebooks are kept (default: ./%(default)s)"
-    parser.add_argument("--folder", "--notebook-dir", default="grodby-notebooks", help=where)
+    line.add_argument("--folder", "--notebook-dir", default="grodby-notebooks", help=where)
     jupyters_names = ("--ServerApp.root_dir", "--ServerApp.notebook_dir", "--NotebookApp.notebook_dir")
-    parser.add_argument(*jupyters_names, dest="folder", help=SUPPRESS)
-    serving.add_options(parser, default_port=8888)
-
-
-def _run(options: Namespace) -> None:
+    line.add_argument(*jupyters_names, dest="folder", help=SUPPRESS)
+    serving.add_options(line, default_port=8888)
+    options = line.read(for_jupyter=True)
     import voila  # noqa: F401  Its import turns the warnings below on, so it must come first.
     from jupyter_server.serverapp import aliases, flags
     from jupyterlab.labapp import LabApp
 
-    say = options.say
+    say = line.say
     folder = Path(os.path.realpath(atomic.as_path(options.folder)))
     config = serving.prepare(options, "ServerApp", [*LabApp.aliases, *LabApp.flags, *aliases, *flags])
     outcomes = copy_notebooks(NOTEBOOKS, folder)
@@ -79,7 +78,3 @@ def _serve(server: Any, say: Translator) -> None:
     signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
     server.start()
     print(f"\n{say('command.stopped')}")
-
-
-_SUMMARY = "Copy the Grødby notebooks to a working folder and open JupyterLab there."
-COMMAND = Command(_SUMMARY, _add_options, _run, takes_jupyter_options=True)

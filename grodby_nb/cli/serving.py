@@ -1,13 +1,13 @@
 """What the commands that start a Jupyter server share."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
-from grodby_nb.cli.command import CommandError, add_language
+from grodby_nb.cli.command import CommandError, CommandLine
 from grodby_nb.core.text import Message, Translator
 
 if TYPE_CHECKING:
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 JUPYTER_FILES = Path(__file__).resolve().parent / "jupyter"
 
 
-def add_options(parser: ArgumentParser, default_port: int) -> None:
-    add_language(parser)
-    parser.add_argument("--ip", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+def add_options(line: CommandLine, default_port: int) -> None:
+    line.add_language()
+    line.add_argument("--ip", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     port = f"the port to listen on (default: {default_port}, or the next free one)"
-    parser.add_argument("--port", type=int, help=port)
-    parser.add_argument("--no-browser", action="store_true", help="print the link, but open no browser")
+    line.add_argument("--port", type=int, help=port)
+    line.add_argument("--no-browser", action="store_true", help="print the link, but open no browser")
 
 
 def prepare(options: Namespace, server: str, known: Collection[Any]) -> "Config":

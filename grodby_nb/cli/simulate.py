@@ -2,22 +2,23 @@
 
 import json
 import os
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import BooleanOptionalAction, Namespace
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from typing import Any
 
 from grodby_nb import games
 from grodby_nb.bots import BOTS
-from grodby_nb.cli.command import Command, CommandError, add_language
+from grodby_nb.cli.command import CommandError, CommandLine
 from grodby_nb.core import checks
 from grodby_nb.core.errors import BotError
 from grodby_nb.core.text import Message
 from grodby_nb.files import atomic
 
 
-def _add_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument
+def run(line: CommandLine) -> None:
+    """Play many games between bots, and see who wins."""
+    add = line.add_argument
     names = " or ".join(games.names())
     add("ruleset", nargs="?", default=games.DEFAULT, help=f"{names} (default: %(default)s)")
     bots = f"the seats in order, each with one of {', '.join(BOTS)} (default: two greedy bots)"
@@ -32,11 +33,12 @@ def _add_options(parser: ArgumentParser) -> None:
     add("--csv", metavar="FILE", help="write a row for each game")
     add("--svg", metavar="FILE", help="write the plots and the heat map")
     add("--save-game", metavar=("N", "FILE"), nargs=2, help="save game N, from 0, for `grodby replay`")
-    add_language(parser)
+    line.add_language()
     add("--progress", action=BooleanOptionalAction, help="show a bar (default: in a terminal)")
+    _simulate(line.read())
 
 
-def _run(options: Namespace) -> None:
+def _simulate(options: Namespace) -> None:
     from grodby_nb.lab.simulate.simulation import simulate
 
     number, record = options.save_game or (0, None)
@@ -50,22 +52,18 @@ def _run(options: Namespace) -> None:
         raise CommandError(Message("simulate.not_an_option", name=clash[0]))
     bots = options.bots and _pairs(options.bots, "--bots", "gustav=search")
     try:
-        try:
-            results = simulate(options.ruleset, bots, games, **own, **settings)
-        except BotError as error:
-            raise CommandError(_saved(error, record)) from error
-        print(results)
-        if csv:
-            results.to_csv(csv)
-        if svg:
-            atomic.write(svg, str(results.plot()).encode())
-        if record:
-            results.game(number).save(record)
+        results = simulate(options.ruleset, bots, games, **own, **settings)
+    except BotError as error:
+        raise CommandError(_saved(error, record)) from error
     except BrokenExecutor as error:
         raise CommandError(*error.args) from error
-    except OSError as error:
-        file = error.filename or "grodby"
-        raise CommandError(Message("simulate.failed", file=file, reason=error)) from error
+    print(results)
+    if csv:
+        results.to_csv(csv)
+    if svg:
+        atomic.write(svg, str(results.plot()).encode())
+    if record:
+        results.game(number).save(record)
     for path in filter(None, (csv, svg, record)):
         print(options.say("simulate.wrote", file=path))
 
@@ -105,6 +103,3 @@ def _value(text: str) -> Any:
         return json.loads(text.lower() if text.lower() in ("true", "false") else text)
     except ValueError:
         return text
-
-
-COMMAND = Command("Play many games between bots, and see who wins.", _add_options, _run)

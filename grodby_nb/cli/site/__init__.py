@@ -4,11 +4,10 @@ import filecmp
 import os
 import shutil
 import tempfile
-from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from pathlib import Path
 
-from grodby_nb.cli.command import Command, CommandError, add_language
+from grodby_nb.cli.command import CommandError, CommandLine
 from grodby_nb.core.text import Message
 from grodby_nb.files import atomic
 from grodby_nb.teach.lesson_file import read_lessons
@@ -19,15 +18,14 @@ _LEDGER = ".grodby-site"
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
-def _add_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument
+def run(line: CommandLine) -> None:
+    """Build a web site on which the table runs with no server."""
+    add = line.add_argument
     add("folder", metavar="FOLDER", help="a new or empty folder, or an earlier build")
     add("--pyodide", metavar="DIR", help="an unpacked Pyodide (default: npm fetches it)")
     add("--lessons", metavar="FILE", nargs="+", default=(), help="your own lessons, to show under Learn")
-    add_language(parser)
-
-
-def _run(options: Namespace) -> None:
+    line.add_language()
+    options = line.read()
     folder = atomic.as_path(options.folder)
     lessons = [atomic.as_path(each) for each in options.lessons]
     # What is wrong is told before the wait.
@@ -40,7 +38,7 @@ def _run(options: Namespace) -> None:
     pyodide = None if options.pyodide is None else atomic.as_path(options.pyodide)
     with tempfile.TemporaryDirectory() as work:
         publish(build(Path(work), pyodide, lessons), folder)
-    print(options.say("site.command.built", folder=folder))
+    print(line.say("site.command.built", folder=folder))
 
 
 def publish(built: Path, folder: Path) -> None:
@@ -74,6 +72,3 @@ def _own_files(folder: Path) -> set[str]:
 
 def _files(folder: Path) -> set[str]:
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
-
-
-COMMAND = Command("Build a web site on which the table runs with no server.", _add_options, _run)
