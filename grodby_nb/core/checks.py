@@ -3,7 +3,8 @@
 import math
 import re
 import reprlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from grodby_nb.core.errors import InvalidData
@@ -33,6 +34,15 @@ def wrong(where: Words, expected: Words, value: object) -> InvalidData:
         return InvalidData(Message("bad.missing", where=where, expected=expected))
     found = Message("expected.table") if isinstance(value, Mapping) and value else shown(value)
     return InvalidData(Message("bad.wrong", where=where, expected=expected, found=found))
+
+
+@contextmanager
+def explained(key: str, /, **facts: Any) -> Iterator[None]:
+    """A fault inside becomes the `reason` of the text `key`, which says where it is."""
+    try:
+        yield
+    except InvalidData as error:
+        raise InvalidData(Message(key, reason=error, **facts)) from None
 
 
 def shown(value: object, depth: int = 2) -> str:

@@ -124,10 +124,8 @@ def load(folder: str, source: object, parse: Callable[[object], T]) -> T:
 
 def _load_file(path: Path, parse: Callable[[object], Any]) -> Any:
     data = read_toml(path)
-    try:
+    with checks.explained("bad.within", where=path.name):
         return parse(data)
-    except InvalidData as error:
-        raise InvalidData(Message("bad.within", where=path.name, reason=error)) from None
 
 
 _load_ours = lru_cache(_load_file)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from grodby_nb import games
 from grodby_nb.match.match import Match
-from grodby_nb.match.timeline import main_timeline
+from grodby_nb.match.timeline import Timeline
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,7 +17,7 @@ _WHEN_AND_WHO = ("turn", "round", "turn_of", "actions", "seat", "fields", "won")
 def rows(match: Match) -> Iterator[list[Any]]:
     """One for each seat after each turn of the main line. A set-up is a turn of its own, in round 0."""
     rules, presenter = match.rules, games.presenter_for(match.rules)
-    timeline = main_timeline(rules, match.tree)
+    timeline = Timeline(rules, match.tree)
     for turn, (start, end) in enumerate(timeline.spans(), start=1):
         info, state = rules.turn_info(timeline.moments[start].state), timeline.moments[end].state
         when = [turn, 0, None, end] if info.is_setup else [turn, info.round, info.turn, end]

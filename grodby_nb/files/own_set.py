@@ -64,11 +64,9 @@ class OwnSet:
             return dict(self.given)
         if not self.path or not os.path.lexists(self.path):
             return {**(otherwise or {}), **self.given}
-        try:
+        with checks.explained("own_set.damaged", file=str(self.path)):
             kept = records.parse(read_bytes(self.path), _FORMAT, _VERSION, Message("own_set.what"))
             return checked(self.ruleset, {**checks.mapping(kept.get("options"), "`options`"), **self.given})
-        except InvalidData as error:
-            raise InvalidData(Message("own_set.damaged", file=str(self.path), reason=error)) from None
 
     def keep(self, options: Mapping[str, Any]) -> None:
         """Takes plain data. After an `OSError` the set still holds, though only here."""

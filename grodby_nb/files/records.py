@@ -190,10 +190,8 @@ def read_start(data: Mapping[str, Any]) -> Match:
     match.unknown_keys = _unknown(data, _TOP_KEYS, summary=("round", "is_over"))
     at_start = checks.mapping(_optional(data, "at_start", {}), "`at_start`")
     match.tree.root.unknown_keys = _unknown(at_start, _NOTE_KEYS)
-    try:
+    with checks.explained("record.in_key", key="at_start"):
         _annotate(match, match.tree.root, at_start)
-    except InvalidData as error:
-        raise InvalidData(Message("record.in_key", key="at_start", reason=error)) from None
     return match
 
 
@@ -293,49 +291,32 @@ def _annotate(match: Match, moment: Moment, entry: Mapping[str, Any]) -> None:
     moment.ends_line = _flag(entry, "ends_line")
 
 
-def _verdict_data(verdict: Verdict) -> dict[str, Any]:
-    data = verdict._asdict() | {"better": verdict.better and str(verdict.better)}
-    return {key: value for key, value in data.items() if value is not None}
-
-
 def _read_verdict(given: object, rules: Rules[Any], moment: Moment) -> Verdict:
-    data = checks.mapping(given, "`verdict`")
-    verdict = Verdict(
-        checks.one_of(data.get("kind"), SIGNS, _in_verdict("kind")),
-        checks.one_of(data.get("seat"), rules.seats, _in_verdict("seat")),
-        _verdict_chance(data, "actual"),
-        _verdict_chance(data, "otherwise"),
-    )
-    if verdict.kind != "mistake":
-        return verdict
-    before = moment.earlier(1).state
-    if verdict.seat != rules.to_move(before):
-        raise checks.wrong(_in_verdict("seat"), Message("record.chooser"), verdict.seat)
+    data, before = checks.mapping(given, "`verdict`"), moment.earlier(1).state
+    where = {key: checks.part(key, "`verdict`") for key in Verdict._fields}
+    kind = checks.one_of(data.get("kind"), SIGNS, where["kind"])
+    seat = checks.one_of(data.get("seat"), rules.seats, where["seat"])
+    actual, otherwise = (_chance(data.get(key), where[key]) for key in ("actual", "otherwise"))
+    if kind != "mistake":
+        return Verdict(kind, seat, actual, otherwise)
+    if seat != rules.to_move(before):
+        raise checks.wrong(where["seat"], Message("record.chooser"), seat)
     legal = {str(action): action for action in rules.legal_actions(before)}
-    better = checks.words(data.get("better"), _in_verdict("better"))
+    better = checks.words(data.get("better"), where["better"])
     if better not in legal:
-        raise checks.wrong(_in_verdict("better"), Message("record.legal"), better)
-    return verdict._replace(better=legal[better], gain=_verdict_gain(data.get("gain"), rules))
+        raise checks.wrong(where["better"], Message("record.legal"), better)
+    if (gain := data.get("gain")) is not None:
+        if not isinstance(gain, list) or len(gain) != 2:
+            raise checks.wrong(where["gain"], Message("record.gain"), gain)
+        figure = checks.one_of(gain[0], games.presenter_for(rules).charted, where["gain"])
+        gain = figure, checks.whole(gain[1], "`gain`", least=1)
+    return Verdict(kind, seat, actual, otherwise, legal[better], gain)
 
 
-def _verdict_chance(data: Any, key: str) -> float:
-    value = data.get(key)
+def _chance(value: object, where: Message) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
-        raise checks.wrong(_in_verdict(key), Message("record.chance"), value)
+        raise checks.wrong(where, Message("record.chance"), value)
     return float(value)
-
-
-def _verdict_gain(given: object, rules: Rules[Any]) -> tuple[str, int] | None:
-    if given is None:
-        return None
-    if not isinstance(given, list) or len(given) != 2:
-        raise checks.wrong(_in_verdict("gain"), Message("record.gain"), given)
-    figures = games.presenter_for(rules).charted
-    return checks.one_of(given[0], figures, _in_verdict("gain")), checks.whole(given[1], "`gain`", least=1)
-
-
-def _in_verdict(key: str) -> Message:
-    return checks.part(key, "`verdict`")
 
 
 def record_text(match: Match) -> str:
@@ -352,11 +333,9 @@ class RecordWriter:
         self._lines: dict[Moment, tuple[object, bytes]] = {}
 
     def record(self, match: Match) -> bytes:
-        try:
+        with checks.explained("record.cannot_save"):
             raw = b'%b "actions": [\n%b\n ]\n}\n' % (self._head(match), b",\n".join(self._actions(match)))
             _check_size(len(raw))
-        except InvalidData as error:
-            raise InvalidData(Message("record.cannot_save", reason=error)) from None
         return raw
 
     def _head(self, match: Match) -> bytes:
@@ -419,6 +398,11 @@ def _notes(moment: Moment) -> dict[str, Any]:
     viewers = {"seen_by": moment.annotation.viewer, "tried_by": moment.tried_by}
     viewers = {key: viewer for key, viewer in viewers.items() if viewer is not None}
     return {part: value for part, value in parts.items() if value} | viewers | unknown
+
+
+def _verdict_data(verdict: Verdict) -> dict[str, Any]:
+    data = verdict._asdict() | {"better": verdict.better and str(verdict.better)}
+    return {key: value for key, value in data.items() if value is not None}
 
 
 def _members(**members: Any) -> str:

@@ -13,7 +13,7 @@ Unit = Literal["action", "turn", "round", "game"]
 class Timeline:
     """`moments[n]` is the position after n actions. `turns` and `rounds` hold the n at which each begins.
 
-    A ruleset's set-up counts as one turn, and as a round of its own.
+    It begins as the main line. A ruleset's set-up counts as one turn, and as a round of its own.
     """
 
     def __init__(self, rules: Rules[Any], tree: Tree) -> None:
@@ -25,6 +25,7 @@ class Timeline:
         self.rounds = [0]
         # Where each variation that this line enters begins.
         self._branches = [0]
+        self.run_through(tree.root)
 
     def __contains__(self, moment: Moment) -> bool:
         return moment.depth < len(self.moments) and self.moments[moment.depth] is moment
@@ -75,9 +76,3 @@ class Timeline:
             self.rounds.append(moment.depth)
         if new_round != old_round or (now.turn != before.turn and not now.is_setup):
             self.turns.append(moment.depth)
-
-
-def main_timeline(rules: Rules[Any], tree: Tree) -> Timeline:
-    timeline = Timeline(rules, tree)
-    timeline.run_through(tree.root)
-    return timeline

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from grodby_nb.contract.rules import Rules
 from grodby_nb.core.action import ONLOOKER
 from grodby_nb.core.notes import NO_NOTES, Annotation, Verdict
 from grodby_nb.core.text import Message, Translator
@@ -49,18 +50,13 @@ def verdict_for(moment: Moment, viewer: str | None) -> Verdict | None:
     return moment.verdict if viewer is None else None
 
 
-def variations_for(moment: Moment, viewer: str | None) -> list[Moment]:
-    """A view has none: a suggested line rests on all cards, and one that was tried may turn some over."""
-    return [child for child in moment.children if viewer is None and child is not moment.following()]
-
-
 def last_shown(match: Match, moment: Moment, viewer: str | None) -> Moment:
     """`moment`, or in a variation the last one before an action that could tell `viewer` a secret."""
     fork, way = match.tree.fork_before(moment)
     if viewer is None or not way:
         return moment
     rules, end = match.rules, match.tree.main_line[-1]
-    if fork is end and fork.parent and _is_sealed(match, fork, viewer):
+    if fork is end and is_sealed(rules, fork, viewer):
         return fork
     # After a step back in the last turn of a running game, the variation may be where play really went on.
     is_last_turn = rules.turn_info(fork.state)[:2] == rules.turn_info(end.state)[:2]
@@ -72,10 +68,11 @@ def last_shown(match: Match, moment: Moment, viewer: str | None) -> Moment:
     return moment
 
 
-def _is_sealed(match: Match, moment: Moment, viewer: str) -> bool:
-    """Whether the action is secret until it is answered, as the first of two throws is."""
-    sealed, opened = (seen_action(match.rules, moment, viewer, latest) for latest in (True, False))
-    return sealed != opened
+def is_sealed(rules: Rules[Any], moment: Moment, viewer: str = ONLOOKER) -> bool:
+    """Whether the action is secret just until it is answered, as the first of two throws is."""
+    if moment.parent is None:
+        return False
+    return seen_action(rules, moment, viewer, latest=True) != seen_action(rules, moment, viewer, latest=False)
 
 
 def _shows_a_card(match: Match, step: Moment, viewer: str) -> bool:

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from grodby_nb.core import notation
 from grodby_nb.core.action import Action
 from grodby_nb.core.tree import Moment
 from grodby_nb.teach import solver
@@ -50,17 +49,6 @@ class Attempt:
     @property
     def has_more_hints(self) -> bool:
         return self.hints_taken < len(self.step.hints)
-
-    def play(self, action: Action | str) -> None:
-        """Plays for the learner, and lets the opponents answer."""
-        self.match.play(self.with_draw(notation.read(str(action), self.match.rules.grammar)))
-        self.catch_up()
-        self.let_opponents_play()
-
-    def let_opponents_play(self) -> None:
-        while not self.verdict and not self.judge.is_learners_move(self.step_state):
-            self.match.play(self.reply())
-            self.catch_up()
 
     def reply(self) -> Action:
         """The next action of the opponents."""

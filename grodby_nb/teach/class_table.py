@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grodby_nb import games
+from grodby_nb.core import checks
 from grodby_nb.core.data_files import decode, read_bytes
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message, Translator
@@ -39,7 +40,8 @@ class ClassTable:
                 lesson = read_lesson(raw, str(path))
                 self._given[lesson.rules.name, lesson.number] = lesson.title[self._say.language]
             else:
-                self._read_stars(text, path)
+                with checks.explained("bad.within", where=str(path)):
+                    self._read_stars(text, path)
         except InvalidData as error:
             self.faults.append(error)
 
@@ -62,18 +64,15 @@ class ClassTable:
         )
 
     def _read_stars(self, text: str, path: Path) -> None:
-        try:
-            if path.suffix == ".progress" or FORMAT in text:
-                content = parse_progress(text.encode())
-                ruleset, stars = read_code(content["code"])
-                self._results.append(Result(_pupil_of(path, ruleset), str(path.parent), ruleset, stars))
-                self._titles |= content.get("titles", {})
-                return
-            results, faults = read_list(text, str(path))
-            if not results and not faults:
-                raise InvalidData(Message("class.empty"))
-        except InvalidData as error:
-            raise InvalidData(Message("bad.within", where=str(path), reason=error)) from None
+        if path.suffix == ".progress" or FORMAT in text:
+            content = parse_progress(text.encode())
+            ruleset, stars = read_code(content["code"])
+            self._results.append(Result(_pupil_of(path, ruleset), str(path.parent), ruleset, stars))
+            self._titles |= content.get("titles", {})
+            return
+        results, faults = read_list(text, str(path))
+        if not results and not faults:
+            raise InvalidData(Message("class.empty"))
         self._results += results
         self.faults += faults
 
@@ -85,10 +84,9 @@ class ClassTable:
         pupils: dict[tuple[str, str, int], list[Result]] = {}
         for result in self._results:
             place = result.place if result.name in shared else ""
-            seen[result.name, place, result.ruleset] += 1
-            pupils.setdefault((result.name, place, seen[result.name, place, result.ruleset]), []).append(
-                result
-            )
+            key = result.name, place, result.ruleset
+            seen[key] += 1
+            pupils.setdefault((result.name, place, seen[key]), []).append(result)
         return list(pupils.values())
 
     def _columns(self) -> dict[_Column, str]:
@@ -112,10 +110,8 @@ class ClassTable:
 
 def _pupil_of(path: Path, ruleset: str) -> str:
     """Every pupil's file has the same name at first, so then the folder that it is in must tell."""
-    stem, ours = (
-        re.sub(r"(\.(progress|json|txt))+$", "", path.name, flags=re.IGNORECASE),
-        f"lessons-{ruleset}",
-    )
+    stem = re.sub(r"(\.(progress|json|txt))+$", "", path.name, flags=re.IGNORECASE)
+    ours = f"lessons-{ruleset}"
     if stem == ours:
         folders = reversed(Path(os.path.abspath(path)).parent.parts)  # noqa: PTH100 (a link's own name counts)
         return tidy(next(folder for folder in folders if folder not in _OUR_FOLDERS))

@@ -72,19 +72,14 @@ def read_lesson(raw: bytes, name: str) -> Lesson:
     if not is_json:
         checks.check_limit(len(raw), _MAX_TOML_BYTES, Message("lesson_file.many.bytes"))
     data = None if is_json else parse_toml(raw, name)
-    try:
+    with checks.explained("bad.within", where=name):
         data = data or records.parse(raw, FORMAT, VERSION, Message("record.kind.lesson"))
         lesson = _lesson(data)
         # A misspelt layer is refused here, not on the pupil's screen.
         known = all_layers(lesson.rules.board, games.presenter_for(lesson.rules).map_analysis)
-        lesson = lesson._replace(
-            layers=tuple(checks.one_of(name, known, "`layers`") for name in lesson.layers)
-        )
-        return _made_playable(lesson)._replace(
-            number=teachers_number(_identity(lesson, data)), kind=TEACHERS_KIND
-        )
-    except InvalidData as error:
-        raise InvalidData(Message("bad.within", where=name, reason=error)) from None
+        layers = tuple(checks.one_of(name, known, "`layers`") for name in lesson.layers)
+        number = teachers_number(_identity(lesson, data))
+        return _made_playable(lesson)._replace(layers=layers, number=number, kind=TEACHERS_KIND)
 
 
 def with_named_cards(match: Match, line: Sequence[Moment]) -> Sequence[Moment]:
@@ -205,7 +200,7 @@ def _lesson(given: Mapping[str, Any]) -> Lesson:
 
 
 def _step(given: object, number: int, match: Match) -> Step:
-    try:
+    with checks.explained("lesson_file.in_step", step=number):
         data = checks.given(given, Step._fields, Message("lesson_file.the_step"))
         draws = checks.mapping(data.get("draws", {}), "`draws`")
         return Step(
@@ -227,8 +222,6 @@ def _step(given: object, number: int, match: Match) -> Step:
             also=_actions(data, "also"),
             wrong=_actions(data, "wrong"),
         )
-    except InvalidData as error:
-        raise InvalidData(Message("lesson_file.in_step", step=number, reason=error)) from None
 
 
 def _listed(data: Mapping[str, Any], key: str, most: int = _MAX_ENTRIES) -> Sequence[Any]:

@@ -11,7 +11,7 @@ import grodby_nb as gb
 from grodby_nb.files import exports
 from grodby_nb.files.exports import film, notebook
 from grodby_nb.match import review_notes
-from grodby_nb.match.timeline import main_timeline
+from grodby_nb.match.timeline import Timeline
 from tests.helpers import new_game, texts
 
 
@@ -40,7 +40,7 @@ def suggest(game, rng):
 def test_the_main_line_changes_only_by_play_or_undo_at_its_end_or_by_promotion(ruleset, seed, tmp_path):
     rng, expected = Random(seed), []
     game = new_game(seed=seed) if ruleset == "grodby" else gb.new_game(ruleset, seed=seed)
-    handles, timeline = [game.here], main_timeline(game.match.rules, game.match.tree)
+    handles, timeline = [game.here], Timeline(game.match.rules, game.match.tree)
     steps = {"play": 8, "undo": 4, "goto": 1, "end": 2, "handle": 1, "note": 1, "suggest": 1}
     steps |= {"promote": 0.3, "clear": 0.2, "reload": 0.1}
     for step in rng.choices(list(steps), list(steps.values()), k=300):
@@ -66,7 +66,7 @@ def test_the_main_line_changes_only_by_play_or_undo_at_its_end_or_by_promotion(r
         elif step == "reload":
             game.save(tmp_path / "game.json")
             game, handles = gb.load(tmp_path / "game.json"), []
-            timeline = main_timeline(game.match.rules, game.match.tree)
+            timeline = Timeline(game.match.rules, game.match.tree)
             assert texts(game.history) == expected
         handles.append(game.here)
         assert main_line(game) == expected, step

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import grodby_nb as gb
-from grodby_nb.match.timeline import Timeline, main_timeline
+from grodby_nb.match.timeline import Timeline
 from tests.helpers import PASS_TURN, game_at, lively_action, new_game, road, texts
 
 LINE = ["place n1", "place n2", "end", "end"]
@@ -26,7 +26,7 @@ def main_line(game: gb.Game) -> list[str]:
 
 
 def timeline_of(game: gb.Game) -> Timeline:
-    return main_timeline(game.match.rules, game.match.tree)
+    return Timeline(game.match.rules, game.match.tree)
 
 
 def test_notes_belong_to_one_position(game):

@@ -12,9 +12,9 @@ import grodby_nb as gb
 from grodby_nb.core.text import Translator
 from grodby_nb.teach import attempt as attempts
 from grodby_nb.teach import solver
-from grodby_nb.teach.attempt import Attempt
 from grodby_nb.teach.lesson_file import read_lesson, with_named_cards
 from grodby_nb.teach.lesson_maker import goals_from, lesson_text
+from tests.teach.learner import Learner
 
 TESTS = Path(__file__).parents[1]
 EXAMPLE = re.search(r"```toml\n(.*?)```", (TESTS.parent / "docs/lessons.md").read_text("utf-8"), re.DOTALL)[1]
@@ -66,7 +66,7 @@ def test_the_example_of_the_docs_opens(raw, name):
     lesson = read_lesson(raw, name)
     assert lesson.steps[0].text["da"] == "Take Møllen with your two attack cards."
     assert lesson.rules.revision == type(lesson.rules).revision
-    assert shown_to_the_end(Attempt(lesson)) == ["attack A skolen", "attack A moellen"]
+    assert shown_to_the_end(Learner(lesson)) == ["attack A skolen", "attack A moellen"]
 
 
 def test_a_draw_in_a_typed_solution_is_given_to_the_pupil_and_not_told_beforehand():
@@ -76,7 +76,7 @@ def test_a_draw_in_a_typed_solution_is_given_to_the_pupil_and_not_told_beforehan
         goal = f"position.players.gustav.hand has {card}"
         data["game"]["start"]["players"]["gustav"]["hand"] = []
         data["steps"][0] |= {"goal": goal, "within": "turn", "solution": f"end; buy event blue = {card}"}
-        assert shown_to_the_end(Attempt(read_lesson(json.dumps(data).encode(), "x"))) == [
+        assert shown_to_the_end(Learner(read_lesson(json.dumps(data).encode(), "x"))) == [
             "end",
             "buy event blue",
         ]
@@ -115,7 +115,7 @@ def last_march():
 
 
 def test_show_me_finds_a_far_goal_after_a_detour(last_march):
-    attempt = Attempt(last_march)
+    attempt = Learner(last_march)
     attempt.play("attack A torvet")
     assert "attack B grisefarmen" in shown_to_the_end(attempt)
 
@@ -123,7 +123,7 @@ def test_show_me_finds_a_far_goal_after_a_detour(last_march):
 def test_a_search_that_gives_up_does_not_fail_the_pupil(last_march, monkeypatch):
     monkeypatch.setattr(attempts, "_TRIES_FOR_HELP", 10)
     monkeypatch.setattr(solver, "_GREEDY_GAMES", 0)
-    attempt = Attempt(last_march._replace(steps=(last_march.steps[0]._replace(solution=()),)))
+    attempt = Learner(last_march._replace(steps=(last_march.steps[0]._replace(solution=()),)))
     attempt.take_hint()
     assert (attempt.found_no_way, attempt.verdict, attempt.stars) == (True, None, 3)
     attempt.play("attack B strandeng")
@@ -137,7 +137,7 @@ def test_every_goal_offered_in_a_recorded_game_can_be_reached(sample, stride):
     assert {goal.within for _, goal in offered} == {"turn", "round", "game"}
     for start, goal in offered:
         lesson = read_lesson(lesson_text(match, start, goal, "Title", "Task", "").encode(), "x")
-        assert shown_to_the_end(Attempt(lesson))
+        assert shown_to_the_end(Learner(lesson))
 
 
 def at_a_real_table(seed):
@@ -200,7 +200,7 @@ def test_a_lesson_from_a_real_table_never_asks_what_a_card_is():
     game.play(
         "attack A folden; fight; reveal A 3; reveal A 1; reveal A 2; attack A grisefarmen; winner gustav"
     )
-    attempt = Attempt(made(game, 0, "winners has gustav"))
+    attempt = Learner(made(game, 0, "winners has gustav"))
     gustav = attempt.match.rules.position(attempt.match.here.state, None)["players"]["gustav"]
     assert (gustav["hand"], sorted(gustav["armies"]["A"]["cards"])) == (["attack", "attack"], [1, 3])
     assert shown_to_the_end(attempt) == ["attack A folden", "attack A grisefarmen", "throw rock"]
@@ -209,7 +209,7 @@ def test_a_lesson_from_a_real_table_never_asks_what_a_card_is():
 
 @pytest.mark.parametrize("name", ["real_table", "small_world"])
 def test_a_lesson_of_the_first_release_opens_under_its_own_rules(name):
-    attempt = Attempt(
+    attempt = Learner(
         read_lesson((TESTS / "fixtures" / "lessons" / f"{name}.lesson.json").read_bytes(), name)
     )
     assert attempt.match.rules.revision == 1

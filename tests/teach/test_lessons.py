@@ -6,9 +6,9 @@ from grodby_nb import games
 from grodby_nb.cli import app, main
 from grodby_nb.core.text import LANGUAGES
 from grodby_nb.game import Game
-from grodby_nb.teach.attempt import Attempt
 from grodby_nb.teach.lesson import Clause
 from grodby_nb.teach.lesson_file import shipped
+from tests.teach.learner import Learner
 
 LESSONS = [lesson for ruleset in games.names() for lesson in shipped(ruleset)]
 
@@ -30,7 +30,7 @@ def play(attempt, actions):
 
 
 def at_step(lesson, index=0):
-    attempt = Attempt(lesson)
+    attempt = Learner(lesson)
     attempt.let_opponents_play()
     play(attempt, [action for step in lesson.steps[:index] for action in step.solution])
     assert attempt.index == index
@@ -98,7 +98,7 @@ def test_show_me_finds_a_way_off_the_beaten_track():
 def test_an_earlier_answer_that_spoils_a_step_is_replaced_on_the_next_try():
     lesson = named("Attack!").lesson
     lenient = lesson.steps[0]._replace(goal=((Clause("played", "attack", ">=", "2"),),))
-    attempt = Attempt(lesson._replace(steps=(lenient, lesson.steps[1])))
+    attempt = Learner(lesson._replace(steps=(lenient, lesson.steps[1])))
     play(attempt, ["attack A skolen", "attack A siloen"])
     assert (attempt.index, attempt.verdict.is_right) == (1, False)
     again(attempt)

@@ -15,8 +15,7 @@ from grodby_nb.files import pictures
 from grodby_nb.match import visibility
 from grodby_nb.match.match import Match
 from grodby_nb.match.review_notes import computer_note
-from grodby_nb.match.timeline import Timeline, main_timeline
-from grodby_nb.match.visibility import seat_view
+from grodby_nb.match.timeline import Timeline
 
 T = TypeVar("T")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -51,12 +50,12 @@ class Study:
         self.tree, notices = _line_for(match, viewer)
         # What every format says about the line that it follows, if that is not plainly the game.
         self.notice = " ".join(map(self.say, notices))
-        self.main = main_timeline(match.rules, self.tree)
+        self.main = Timeline(match.rules, self.tree)
         self.root = self.tree.root
         self.title = self.say("export.title", seats=list(self.rules.seats))
         self.credit = self.presenter.credit(self.say)
-        self.turn_starts: set[Moment] = set()
-        self.round_starts: set[Moment] = set()
+        self.turn_starts = {self.main.moments[depth] for depth in self.main.turns}
+        self.round_starts = {self.main.moments[depth] for depth in self.main.rounds}
         line = Timeline(self.rules, self.tree)
         for moment in self.tree.moments():
             if line.run_through(moment):
@@ -72,7 +71,7 @@ class Study:
         return f"{seen} {self.say('export.no_variations')}"
 
     def view(self, moment: Moment) -> SeatView[Any]:
-        return seat_view(self.match, moment, self.viewer, self.say)
+        return visibility.seat_view(self.match, moment, self.viewer, self.say)
 
     def notes(self, moment: Moment) -> Annotation:
         """A person's notes, then the computer's, which has all cards in sight."""
@@ -117,7 +116,8 @@ class Study:
         return self.say("export.turn", round=info.round, seat=info.turn)
 
     def variations(self, moment: Moment) -> list[Moment]:
-        return visibility.variations_for(moment, self.viewer)
+        """A view has none, since its tree is just one line."""
+        return [child for child in moment.children if child is not moment.following()]
 
     def passages(self) -> Iterator[Passage]:
         """The whole game in reading order. A variation comes after the action that it replaces."""

@@ -8,11 +8,11 @@ from typing import Any
 
 from grodby_nb.contract.presenter import Presenter
 from grodby_nb.contract.rules import Luck, Rules, Thinking
-from grodby_nb.core.action import ONLOOKER, Action
+from grodby_nb.core.action import Action
 from grodby_nb.core.notes import Verdict
 from grodby_nb.core.tree import Moment
-from grodby_nb.match.correction import CORRECT
 from grodby_nb.match.review_notes import is_known
+from grodby_nb.match.visibility import is_sealed
 
 LEAST_LOSS = 0.07
 # The loss must still be this large after so many standard errors are taken off.
@@ -31,14 +31,6 @@ _SLIPS = 0.04
 _LEADING_FIGURES = 2
 _LONGEST_TRY = 500
 _ACTIONS_TO_A_SLICE = 10
-
-
-def is_sealed(rules: Rules[Any], moment: Moment) -> bool:
-    """Whether the action is kept secret just until it is answered, as the first of two throws is."""
-    if moment.parent is None or moment.action.verb == CORRECT:
-        return False
-    now, later = (rules.mask_action(moment.parent.state, moment.action, ONLOOKER, it) for it in (True, False))
-    return now != later
 
 
 def was_a_choice(rules: Rules[Any], moment: Moment) -> bool:

@@ -13,11 +13,12 @@ from grodby_nb.core.action import Action
 from grodby_nb.core.notes import Verdict
 from grodby_nb.core.tree import Moment
 from grodby_nb.game import Game
-from grodby_nb.lab.review.decision_analysis import LEAST_LOSS, DecisionAnalysis, is_sealed, was_a_choice
+from grodby_nb.lab.review.decision_analysis import LEAST_LOSS, DecisionAnalysis, was_a_choice
 from grodby_nb.match.correction import CORRECT
 from grodby_nb.match.match import Match
 from grodby_nb.match.review_notes import chances_in, computer_note, is_known, mean, on_the_chart, suggest
-from grodby_nb.match.timeline import main_timeline
+from grodby_nb.match.timeline import Timeline
+from grodby_nb.match.visibility import is_sealed
 
 _MOST_LUCK, _MOST_SWINGS, _MOST_MISTAKES = 5, 3, 6
 _LONGEST_LINE = 12
@@ -81,7 +82,7 @@ class Reviewer:
 
     def __init__(self, match: Match, seed: int = 0) -> None:
         self._match, self._rules, self._seed = match, match.rules, seed
-        self.timeline = main_timeline(match.rules, match.tree)
+        self.timeline = Timeline(match.rules, match.tree)
         # One entry for each position of the line, once they are all judged.
         self.chances: list[dict[str, float]] = []
         self.progress = 0.0

@@ -88,16 +88,14 @@ class Trial(NamedTuple):
         """Stops at a game in which a bot fails."""
         tally = Tally()
         for number in numbers:
-            try:
-                self._count(self.play(number), tally)
-            except BotError as error:
-                trace = "".join(traceback.format_exception(error.__cause__))
-                cause = _cause(error.__cause__)
-                tally.failure = Failure(number, error.seat, cause, trace, error.game.history)
+            outcome = self.play(number)
+            if isinstance(outcome, Failure):
+                tally.failure = outcome
                 break
+            self._count(outcome, tally)
         return tally
 
-    def play(self, number: int) -> Game:
+    def play(self, number: int) -> Game | Failure:
         seed = self.seed_of(number)
         game = self._new_game(seed)
         are_all_ours = all(isinstance(player, str) for player in self.bots.values())
@@ -111,20 +109,23 @@ class Trial(NamedTuple):
                 try:
                     action = checked_choice(game.match, bots[seat].choose(game.view()))
                 except Exception as error:
-                    raise _bot_error(game, number, seat, _cause(error)) from error
+                    cause = f"{type(error).__name__}: {error}"
+                    return Failure(number, seat, cause, traceback.format_exc(), game.history)
                 game.play(action)
         return game
 
     def replay(self, number: int, history: Iterable[Action | str]) -> Game:
         """A game from its actions, with no bot asked."""
-        game = self._new_game(self.seed_of(number))
-        for action in history:
-            game.play(action)
-        return game
+        return self._new_game(self.seed_of(number)).play(history)
 
     def error(self, failure: Failure) -> BotError:
-        game = self.replay(failure.number, failure.history)
-        error = _bot_error(game, failure.number, failure.seat, failure.cause)
+        game, number, seat = self.replay(failure.number, failure.history), failure.number, failure.seat
+        where = {"seat": seat, "number": number, "seed": game.seed, "depth": game.here.depth}
+        error = BotError(Message("simulate.bot_failed", **where, cause=failure.cause), game, number, seat)
+        error.add_note(
+            "This error's `.game` stands at that position. "
+            "In a notebook, open it with `import sys; gb.Table(sys.last_value.game)`."
+        )
         error.__cause__ = RuntimeError(f"In the bot:\n{failure.trace}")
         return error
 
@@ -151,20 +152,6 @@ class Trial(NamedTuple):
         first = rules.position(states[0], None).get("first", turns[0][1])
         history = zlib.compress("\n".join(map(str, game.history)).encode())
         tally.rows.append(Row(first, tuple(game.winners), rounds, end.depth, held, history))
-
-
-def _cause(error: BaseException | None) -> str:
-    return f"{type(error).__name__}: {error}"
-
-
-def _bot_error(game: Game, number: int, seat: str, cause: str) -> BotError:
-    where = {"seat": seat, "number": number, "seed": game.seed, "depth": game.here.depth}
-    error = BotError(Message("simulate.bot_failed", **where, cause=cause), game, number, seat)
-    error.add_note(
-        "This error's `.game` stands at that position. "
-        "In a notebook, open it with `import sys; gb.Table(sys.last_value.game)`."
-    )
-    return error
 
 
 def copy_bot(player: Player, seat: str) -> Player:
