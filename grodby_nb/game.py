@@ -51,9 +51,6 @@ class Game:
 
     __copy__ = copy
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self.match,)
-
     def _repr_svg_(self) -> str:
         """The position with every card face up."""
         return str(self.picture())
@@ -225,7 +222,7 @@ class Game:
         """
         from grodby_nb.files import graph_results, pictures
 
-        match, viewer = self.match, None if view is None else self._seat(view)
+        match, viewer = self.match, _seat(self.match.rules, view)
         say = match.translator(language or self.language)
         shown = visibility.last_shown(match, match.here, viewer)
         note = visibility.note_for(shown, None if notes else viewer, say.language)
@@ -249,35 +246,30 @@ class Game:
 
     def position(self, view: str | None = None) -> dict[str, Any]:
         """Plain data that `new_game` takes back. With `view`, cards that the seat cannot see are `?`."""
-        return self.match.rules.position(self.match.here.state, None if view is None else self._seat(view))
+        return self.match.rules.position(self.match.here.state, _seat(self.match.rules, view))
 
     def view(self, seat: str | None = None) -> "View":
         """What one seat may know: by default, the seat to move."""
-        viewer = (self.to_move or ONLOOKER) if seat is None else self._seat(seat)
-        return View(self.match, viewer)
+        return View(self.match, _seat(self.match.rules, seat) or self.to_move or ONLOOKER)
 
     def graph(self, seat: str | None = None) -> "nx.Graph[str]":
         """A copy of the board, or of one seat's fields, with `owner` (a seat or None) on each node."""
         return _graph(self.match.rules, self.here.state, seat)
 
-    def _seat(self, seat: str) -> str:
-        return _seat(self.match.rules, seat)
 
-
-def _seat(rules: Rules[Any], seat: str) -> str:
-    return checks.one_of(seat, rules.seats, Message("game.seat"))
+def _seat(rules: Rules[Any], seat: str | None) -> str | None:
+    return None if seat is None else checks.one_of(seat, rules.seats, Message("game.seat"))
 
 
 def _graph(rules: Rules[Any], state: Any, seat: str | None) -> "nx.Graph[str]":
-    owner = None if seat is None else _seat(rules, seat)
-    return board_graph.with_owners(rules.board.graph, rules.owners(state), owner)
+    return board_graph.with_owners(rules.board.graph, rules.owners(state), _seat(rules, seat))
 
 
 def _ask(rules: Rules[Any], what: str, state: Any, seat: str) -> Any:
     """For what only some games have."""
     if not hasattr(rules, what):
         raise InvalidData(f"The ruleset {rules.name!r} has no {what}. Ask `graph()` about the board.")
-    return getattr(rules, what)(state, _seat(rules, seat))
+    return getattr(rules, what)(state, checks.one_of(seat, rules.seats, Message("game.seat")))
 
 
 class View(BotView):

@@ -118,7 +118,7 @@ def class_table(line: CommandLine) -> None:
     if not rows:
         raise CommandError(Message("class.no_pupils"))
     if out:
-        atomic.write(out, as_csv([headings, *rows], say))
+        atomic.write(out, as_csv([headings, *rows], say("export.separator")))
         print(say("export.command.wrote", file=out))
     if table.faults:
         raise CommandError(Message("class.left_out", count=len(table.faults)))

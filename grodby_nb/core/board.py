@@ -3,9 +3,10 @@
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 from operator import methodcaller
 from typing import Any
 
@@ -19,7 +20,13 @@ from grodby_nb.core.text import Message, fold
 # Each kind of scenery, and the fewest points that draw it.
 SCENERY = {"water": 3, "road": 2, "railway": 2, "picture": 1, "label": 1}
 TOP_KEYS = ("name", "size", "fields", "scenery")
-FIELD_KEYS = ("name", "neighbours", "shape", "at", "picture")
+# The keys that draw a field, each with its check.
+DRAWN_KEYS: dict[str, Callable[[Any, checks.Words], Any]] = {
+    "shape": partial(checks.points, least=3),
+    "at": checks.point,
+    "picture": checks.words,
+}
+FIELD_KEYS = ("name", "neighbours", *DRAWN_KEYS)
 MAX_FIELDS = 10_000
 MAX_NEIGHBOURS = 200_000
 MAX_POINTS = 100_000
@@ -150,13 +157,8 @@ def _attributes(node: Hashable, field: str, given: Mapping[str, Any]) -> dict[st
     fallback = node if isinstance(node, str) else field
     tidy["name"] = " ".join(unicodedata.normalize("NFC", str(given.get("name") or fallback)).split()) or field
     checks.check_limit(len(tidy["name"]), MAX_NAME, Message("limit.name"))
-    if "shape" in given:
-        tidy["shape"] = checks.points(given["shape"], of_field("shape", field), least=3)
-    if "at" in given:
-        tidy["at"] = checks.point(given["at"], of_field("at", field))
-    if "picture" in given:
-        tidy["picture"] = checks.words(given["picture"], of_field("picture", field))
-    return tidy
+    drawn = {key: read(given[key], of_field(key, field)) for key, read in DRAWN_KEYS.items() if key in given}
+    return tidy | drawn
 
 
 def _drawing(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Reads a board to its end, keeping what is right and noting each thing that is wrong."""
 
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from typing import Any
 
 import networkx as nx
@@ -11,7 +10,7 @@ from grodby_nb.core import board, checks
 from grodby_nb.core.board import FIELD_KEYS, TOP_KEYS, field_id
 from grodby_nb.core.data_files import locate, read_toml
 from grodby_nb.core.errors import InvalidData
-from grodby_nb.core.text import Message, fold, nearest
+from grodby_nb.core.text import Message, fold, meant, nearest
 
 # `error` or `warning`.
 _Level = Callable[..., Mistake]
@@ -83,12 +82,7 @@ class Reading:
         for key in self._format.keys:
             if value := self._rule_value(key, checks.plain(values.get(key.name)), field):
                 node[key.name] = value
-        readers: dict[str, Callable[[Any, str], Any]] = {
-            "shape": lambda value, where: checks.points(value, where, least=3),
-            "at": checks.point,
-            "picture": checks.words,
-        }
-        for name, read in readers.items():
+        for name, read in board.DRAWN_KEYS.items():
             if name in values and (value := self._value(read, values[name], name, field)):
                 node[name] = value
         if "picture" in node and self._format.pictures:
@@ -125,9 +119,7 @@ class Reading:
     def _table(self, given: object, keys: Collection[str], field: str | None) -> dict[str, Any]:
         known: dict[str, Any] = {}
         for key, value in (self._value(checks.mapping, given, "fields", field) or {}).items():
-            try:
-                name = checks.one_of(str(key), keys, "")
-            except InvalidData:
+            if (name := meant(str(key), keys)) is None:
                 self._note(error, "unknown_key", field, key=key, advice=_advice(str(key), keys))
                 # Read as the key that was meant, so that one slip is one mistake.
                 if guess := nearest(str(key), set(keys) - {fold(str(k)) for k in checks.mapping(given, "")}):
@@ -141,8 +133,8 @@ class Reading:
     def _choice(
         self, value: object, choices: Collection[str], key: str, field: str | None, level: _Level = error
     ) -> str | None:
-        with suppress(InvalidData):
-            return checks.one_of(value, choices, key)
+        if isinstance(value, str) and (choice := meant(value, choices)) is not None:
+            return choice
         advice = _advice(str(value), choices)
         self._note(level, "unknown_value", field, key=key, value=checks.shown(value), advice=advice)
         return None

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 
-from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.files.exports.study import Study, printable
 from grodby_nb.match.correction import CORRECT
@@ -33,13 +32,12 @@ def render(study: Study) -> bytes:
             own = [values[name].get(seat) for name in figures]
             extras = [notes if seat == info.turn else "", study.credit if len(rows) == 1 else ""]
             rows.append([*when, seat, say.seat(seat), *own, *extras])
-    return as_csv(rows, say)
+    return as_csv(rows, say("export.separator"))
 
 
-def as_csv(rows: list[list[object]], say: Translator) -> bytes:
-    """As Excel opens it in that language, with no text taken for a formula."""
+def as_csv(rows: list[list[object]], separator: str) -> bytes:
+    """As Excel opens it, with no text taken for a formula."""
     file = io.StringIO()
-    separator = say("export.separator")
     csv.writer(file, delimiter=separator).writerows([_inert(cell, separator) for cell in row] for row in rows)
     # Without the byte order mark, Excel garbles æ, ø and å.
     return file.getvalue().encode("utf-8-sig")

@@ -1,7 +1,5 @@
 """What a run of games showed, as figures and pictures."""
 
-import csv
-import io
 import os
 import textwrap
 import zlib
@@ -19,6 +17,7 @@ from grodby_nb.core.text import Translator
 from grodby_nb.draw import diagram
 from grodby_nb.draw.shapes import Label, Line, Polygon, Scene, Shape, placed
 from grodby_nb.files import atomic, frames
+from grodby_nb.files.exports.spreadsheet import as_csv
 from grodby_nb.files.pictures import Picture
 from grodby_nb.game import Game
 from grodby_nb.lab.simulate.trial import Tally, Trial
@@ -155,10 +154,8 @@ class Results:
         return self._picture(wins if what == "wins" else rounds, 480)
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
-        file, rows = io.StringIO(), self.rows
-        csv.writer(file).writerows([rows[0].keys(), *(row.values() for row in rows)])
-        # Without the byte order mark, Excel garbles æ, ø and å.
-        atomic.write(path, file.getvalue().encode("utf-8-sig"))
+        rows = self.rows
+        atomic.write(path, as_csv([[*rows[0]], *([*row.values()] for row in rows)], ","))
 
     def _heading(self) -> str:
         text = self._say("simulate.heading", count=self.games, seed=self.seed)

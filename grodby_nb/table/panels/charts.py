@@ -5,9 +5,19 @@ from collections.abc import Mapping
 from grodby_nb.draw import charts
 from grodby_nb.draw.markup import Html, div, icon, span
 from grodby_nb.draw.painters import svg
+from grodby_nb.match.timeline import Timeline
 from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.kit.ui import LastResult, Ui, box
 from grodby_nb.table.panels.timeline import round_labels
+
+# Each seat's figure, by the number of actions played.
+Course = Mapping[int, Mapping[str, float | None]]
+
+
+def chart(controller: Controller, title: str, course: Course, line: Timeline, top: float = 0) -> Html:
+    series = {seat: [(at, now[seat]) for at, now in course.items()] for seat in controller.rules.seats}
+    scene = charts.chart(title, series, controller.presenter.colours, round_labels(controller, line), top)
+    return Html(svg.picture(scene, title, charts.SIZE[0]))
 
 
 def cursor(controller: Controller, length: int, readings: Mapping[str, object]) -> Html:
@@ -47,15 +57,14 @@ class ChartsPanel:
 
     def _draw(self) -> list[Html]:
         controller = self._controller
-        timeline, presenter, seats = controller.timeline, controller.presenter, controller.rules.seats
+        timeline, presenter = controller.timeline, controller.presenter
         samples = {
             actions: presenter.figures(controller.seat_view(timeline.moments[actions]).state)
             for actions in [*timeline.turns, len(timeline.moments) - 1]
         }
         pictures = []
         for name in presenter.charted:
-            series = {seat: [(at, figures[name][seat]) for at, figures in samples.items()] for seat in seats}
+            course = {at: figures[name] for at, figures in samples.items()}
             title = controller.say(f"{controller.rules.name}.figure.{name}")
-            scene = charts.chart(title, series, presenter.colours, round_labels(controller, timeline))
-            pictures.append(div("gb-chart", Html(svg.picture(scene, title, charts.SIZE[0]))))
+            pictures.append(div("gb-chart", chart(controller, title, course, timeline)))
         return pictures

@@ -10,12 +10,10 @@ from grodby_nb.draw.painters import svg
 from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.control.view_state import Mode
 from grodby_nb.table.kit.ui import LastResult, Offer, Ui, Work, box, offer
-from grodby_nb.table.panels.timeline import round_labels
+from grodby_nb.table.panels.charts import Course, chart
 
 _MOST_SIGNS = 8
 _CONFETTI = 24
-# Each seat's score, by the number of actions played.
-_Course = Mapping[int, Mapping[str, int | None]]
 
 
 class EndingPanel:
@@ -78,10 +76,8 @@ class EndingPanel:
             depth: story.scores(controller.seat_view(timeline.moments[depth]).state, end.state)
             for depth in sorted({*timeline.rounds, last, *(moment.depth for moment in signs)})
         }
-        title, losers = (
-            say("story.won", seats=winners, count=len(winners)),
-            [p for p in people if p not in winners],
-        )
+        title = say("story.won", seats=winners, count=len(winners))
+        losers = [seat for seat in people if seat not in winners]
         has_lost = bool(people) and losers == people
         kind_word = say("story.well_done", seats=people) if people else ""
         if losers:
@@ -112,12 +108,10 @@ class EndingPanel:
                     signs[moment] = kind, event.facts.get("seat", mover)
         return dict(list(signs.items())[:_MOST_SIGNS])
 
-    def _chart(self, course: _Course, signs: Mapping[Moment, tuple[str, str]]) -> Html:
+    def _chart(self, course: Course, signs: Mapping[Moment, tuple[str, str]]) -> Html:
         controller, say, presenter = self._controller, self._controller.say, self._controller.presenter
-        series = {seat: [(at, course[at][seat]) for at in course] for seat in controller.rules.seats}
         top = max(1, *(score or 0 for scores in course.values() for score in scores.values()))
         title = say("story.course", figure=say(f"{controller.rules.name}.figure.{presenter.story.figure}"))
-        scene = charts.chart(title, series, presenter.colours, round_labels(controller, controller.timeline))
         pins = []
         for moment, (kind, seat) in signs.items():
             x = charts.LEFT + (charts.RIGHT - charts.LEFT) * moment.depth / max(course)
@@ -126,7 +120,7 @@ class EndingPanel:
             name = f"{say.seat(seat)}: {say(f'{controller.rules.name}.key_moment.{kind}')}"
             style = f"{place};border-color:{presenter.colours[seat]}"
             pins.append(span("gb-ending-sign", presenter.key_moments[kind], style=style, title=name))
-        return div("gb-ending-chart", Html(svg.picture(scene, title, charts.SIZE[0])), pins)
+        return div("gb-ending-chart", chart(controller, title, course, controller.timeline), pins)
 
     def _key(self, final: Mapping[str, int | None], signs: Mapping[Moment, tuple[str, str]]) -> Html:
         """The standings, each with its line in the chart, and what the chart's signs mean."""

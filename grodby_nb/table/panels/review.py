@@ -8,17 +8,14 @@ from grodby_nb.contract.rules import finish
 from grodby_nb.core.notes import SIGNS
 from grodby_nb.core.text import Message
 from grodby_nb.core.tree import Moment
-from grodby_nb.draw import charts
 from grodby_nb.draw.markup import Content, Html, div, span
-from grodby_nb.draw.painters import svg
 from grodby_nb.lab.review.reviewer import Reviewer
 from grodby_nb.match import review_notes
 from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.control.view_state import ALL_SECRETS, OWN_SECRETS
 from grodby_nb.table.kit.scheduler import Scheduler, Timer
 from grodby_nb.table.kit.ui import LastResult, Offer, Ui, box, chip, offer
-from grodby_nb.table.panels.charts import cursor
-from grodby_nb.table.panels.timeline import round_labels
+from grodby_nb.table.panels.charts import chart, cursor
 
 _MOST_POINTS = 200
 
@@ -140,11 +137,8 @@ class ReviewPanel:
 
         def draw() -> Html:
             stops = [*range(0, last, 1 + last // _MOST_POINTS), last]
-            seats = controller.rules.seats
-            series = {seat: [(at, 100 * chances[at][seat]) for at in stops] for seat in seats}
-            title, rounds = controller.say("review.chart"), round_labels(controller, reviewer.timeline)
-            scene = charts.chart(title, series, controller.presenter.colours, rounds, top=100)
-            return Html(svg.picture(scene, title, charts.SIZE[0]))
+            course = {at: {seat: 100 * chance for seat, chance in chances[at].items()} for at in stops}
+            return chart(controller, controller.say("review.chart"), course, reviewer.timeline, top=100)
 
         # In a variation there is no chance to point at.
         readings = {

@@ -87,10 +87,10 @@ class Navigator:
             controller.prefer(pace=before.pace, previews_first=before.previews_first)
         exits = Exits(
             self._leave[1] if self._leave else self.show_start,
-            self._rematch,
+            partial(self._rematch, controller),
             self.open_record,
             self._try_lesson,
-            entry.editor and self._correct,
+            entry.editor and partial(self._correct, controller),
             None if match.was_loaded or self._start else self._latest_game(match.rules.name),
             self._leave,
         )
@@ -150,10 +150,9 @@ class Navigator:
         is_over = game.is_over
         self.begin(game.goto(0) if is_over else game, replay=is_over, resumes=resumes)
 
-    def _rematch(self) -> None:
+    def _rematch(self, controller: Controller) -> None:
         """The same game with new luck, under today's revision of the rules."""
-        assert self._play is not None
-        old, bots = self._play.controller.match, self._play.controller.view.bots
+        old, bots = controller.match, controller.view.bots
         rules = old.rules.from_record(old.rules.seats, old.rules.options(), type(old.rules).revision)
         luck = Luck(secrets.randbelow(2**32))
         # Nothing is drawn by lot at a real table.
@@ -166,9 +165,8 @@ class Navigator:
         assert self._play is not None
         self._page.show(self._play)
 
-    def _correct(self) -> None:
-        assert self._play is not None
-        controller, moment = self._play.controller, self._play.controller.match.here
+    def _correct(self, controller: Controller) -> None:
+        moment = controller.match.here
 
         def apply(correction: Action | None) -> None:
             if correction:
