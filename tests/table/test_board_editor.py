@@ -208,6 +208,12 @@ def test_a_typed_file_with_mistakes_keeps_its_comments_and_can_be_mended():
     assert ("# Målt" in mended, "rde" in mended, "note" in mended) == (True, False, False)
 
 
+def test_a_file_over_the_limit_of_fields_is_refused():
+    Path("huge.toml").write_text("".join(f'[fields.f{n}]\nkind = "red"\n' for n in range(10_001)))
+    with pytest.raises(gb.InvalidData, match="10,000"):
+        gb.BoardEditor("huge.toml")
+
+
 def test_closing_leaves_no_widgets():
     before = set(widgets)
     Drawer("holmen").press("Try it").table.close()

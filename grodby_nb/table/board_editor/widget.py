@@ -279,7 +279,7 @@ class DrawingScreen(Screen):
 
     def _read(self, raw: bytes, name: str) -> Draft:
         source = toml_text(raw, name)
-        if not (graph := Reading(tomllib.loads(source), self._kit).graph):
+        if not (graph := Reading(data_of(tomllib.loads(source), self._kit), self._kit).graph):
             raise InvalidData(Message("drawing.not_a_board", name=name))
         return Draft.of(graph, source)
 
