@@ -28,13 +28,18 @@ from grodby_nb.table.kit.scheduler import Scheduler
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "table"))
 from visitor import Visitor
 
-# The card mix with which the presses of version 0.1.0 were counted.
-OPTIONS = {"grodby": {"cards": "grodby_1"}}
+GRODBY = ["gustav", "grisefarmen"]
+# The card mix with which the presses of version 0.1.0 were counted, and the start screen's game.
+OLD_CARDS, FAIR_START = {"cards": "grodby_1"}, {"fair_start": True}
 SETS = {
-    "Grødby, as a human": ("grodby", ["gustav", "grisefarmen"], "gustav"),
-    "Grødby, as an alien": ("grodby", ["gustav", "grisefarmen"], "grisefarmen"),
-    "Small World": ("smallworld", ["north", "south"], "north"),
+    "Grødby with the old cards, as a human": ("grodby", GRODBY, OLD_CARDS, "gustav"),
+    "Grødby with the old cards, as an alien": ("grodby", GRODBY, OLD_CARDS, "grisefarmen"),
+    "Grødby with a fair start, as a human": ("grodby", GRODBY, FAIR_START, "gustav"),
+    "Grødby with a fair start, as an alien": ("grodby", GRODBY, FAIR_START, "grisefarmen"),
+    "Small World": ("smallworld", ["north", "south"], {}, "north"),
 }
+# A press that plays one of these is counted apart too: early rounds have few to decide on.
+WARFARE = {"attack", "event", "fight", "retreat", "surrender", "throw"}
 # Neighbouring decisions of one kind come to the same in any order.
 KINDS = {"buy": "buy", "assign": "fill", "raise": "fill", "deploy": "deploy", "move": "move"}
 
@@ -154,8 +159,8 @@ def fewest_presses(controller, wanted, banned):
     raise AssertionError(f"The table offers no way to {wanted}.")
 
 
-def greedy_game(ruleset, players, seed):
-    game = gb.new_game(ruleset, players=players, seed=seed, **OPTIONS.get(ruleset, {}))
+def greedy_game(ruleset, players, options, seed):
+    game = gb.new_game(ruleset, players=players, seed=seed, **options)
     rules, bot = game.match.rules, gb.bot("greedy", seed)
     while seat := game.to_move:
         state = game.here.state
@@ -166,16 +171,16 @@ def greedy_game(ruleset, players, seed):
     return game
 
 
-def count_presses(ruleset, players, person, seed, banned):
-    """The presses of each round, and how often each was used."""
-    model = greedy_game(ruleset, players, seed)
+def count_presses(ruleset, players, options, person, seed, banned):
+    """The presses of each round, those of them that were warfare, and how often each was used."""
+    model = greedy_game(ruleset, players, options, seed)
     rules, line = model.match.rules, model.match.tree.main_line
     moves = [(rules.to_move(each.parent.state), each.action._replace(outcome=None)) for each in line[1:]]
     replies = (action for seat, action in moves if seat != person)
     bots = {seat: lambda view: next(replies) for seat in players if seat != person}
-    game = gb.new_game(ruleset, players=players, seed=seed, **OPTIONS.get(ruleset, {}))
+    game = gb.new_game(ruleset, players=players, seed=seed, **options)
     visitor = Visitor(gb.Table, game, bots=bots, autosave=False)
-    by_round, used = Counter(), Counter()
+    by_round, warfare, used = Counter(), Counter(), Counter()
     while visitor.wait() and game.to_move:
         others = sum(rules.to_move(each.parent.state) != person for each in game.match.tree.main_line[1:])
         at = [-1, *(index for index, (seat, _) in enumerate(moves) if seat != person), len(moves)]
@@ -187,14 +192,23 @@ def count_presses(ruleset, players, person, seed, banned):
         assert wanted, "The table has made a decision that was not wanted."
         number = rules.turn_info(game.here.state).round
         for press in fewest_presses(unseen_copy(game), wanted, banned):
+            before = game.here
             press.perform(visitor)
+            warfare[number] += any(action.verb in WARFARE for action in played_since(before, game.here)[:1])
             by_round[number] += press.cost
             used["".join(c for c in press.name if not c.isdigit())[:16]] += press.cost
     assert not visitor.has_error
     figures = games.presenter_for(rules).figures
     assert (game.winners, figures(game.here.state)) == (model.winners, figures(model.here.state))
     Visitor.close_all()
-    return [by_round[number] for number in range(min(by_round), max(by_round) + 1)], used
+    numbers = range(min(by_round), max(by_round) + 1)
+    return [by_round[number] for number in numbers], [warfare[number] for number in numbers], used
+
+
+def early_and_late(games):
+    early = mean(n for rounds in games for n in rounds[: len(rounds) // 3])
+    late = mean(n for rounds in games for n in rounds[-(len(rounds) // 3) :])
+    return f"{early:.1f} early, {late:.1f} late"
 
 
 def unseen_copy(game):
@@ -217,13 +231,13 @@ def main():
     for title, table in SETS.items():
         seeds = range(1, options.games + 1)
         counted = [count_presses(*table, seed, tuple(options.without)) for seed in seeds]
-        rounds = [each for each, _ in counted]
-        early = mean(n for each in rounds for n in each[: len(each) // 3])
-        late = mean(n for each in rounds for n in each[-(len(each) // 3) :])
+        rounds, warfare, used = zip(*counted, strict=True)
         totals = [sum(each) for each in rounds]
-        print(f"{title}: {mean(totals):.1f} a game {totals}; a round: {early:.1f} early, {late:.1f} late")
+        print(f"{title}: {mean(totals):.1f} a game {totals}; a round: {early_and_late(rounds)}")
+        if any(map(any, warfare)):
+            print(f"  of which attacks, answers, throws and lasting cards: {early_and_late(warfare)}")
         if options.detail:
-            print(dict(sum((used for _, used in counted), Counter()).most_common()), *rounds, sep="\n")
+            print(dict(sum(used, Counter()).most_common()), *rounds, sep="\n")
 
 
 if __name__ == "__main__":

@@ -90,6 +90,7 @@ class Choice(NamedTuple):
     """Something a person can press. It plays `action`, or `steps` and then `auto_play`, or else it selects.
 
     `picture` and `detail` are HTML. A field's choice that has a `preview` takes a second tap, or a drag.
+    A drag that ends on the field means `if_dropped` instead, if there is one.
     """
 
     label: str = ""
@@ -101,6 +102,7 @@ class Choice(NamedTuple):
     detail: str = ""
     steps: Sequence[Action] = ()
     preview: "Preview | None" = None
+    if_dropped: "Choice | None" = None
 
 
 class Controls(NamedTuple):

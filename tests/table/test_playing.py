@@ -409,3 +409,95 @@ def test_small_world_asks_before_a_roll_that_rules_out_a_decline():
     visitor = at(game, bots={seat: "greedy" for seat in game.players if seat != game.to_move})
     assert len(visitor.click(*roll.args).played) == before
     assert visitor.text_of(".gb-question")
+
+
+def test_with_no_attack_to_make_a_purchase_goes_on_to_trade():
+    game = game_at("attack", gustav=holding("house n1 n2", "attack truce", price_step=1))
+    visitor = at(game).press("I am Gustav")
+    assert visitor.played == []
+    assert [text.split()[0] for text in visitor.press("Buy event card").played] == ["end", "buy"]
+    assert visitor.press("Undo").played == []
+    assert not any(label.startswith("Buy") for label in against_bot(marching(1)).buttons)
+
+
+def test_a_handful_is_five_cards_also_when_the_hand_is_full():
+    gustav = holding("house", "attack " * 10, price_step=1)
+    game = game_at("trade", gustav=gustav, points={"blue": 12}, fair_start=True)
+    assert len(against_bot(game).press("Buy 5 event cards").played) == 5
+
+
+def test_an_army_that_is_dropped_on_another_joins_it_but_a_tap_picks_the_other():
+    def two_armies():
+        gustav = holding("house n1", "attack attack", A=("house", 3), B=("n1", 1))
+        return against_bot(game_at("attack", gustav=gustav)).click("house")
+
+    assert two_armies().on_field("release", "n1").played == ["attack A n1"]
+    # No release follows a key.
+    assert two_armies().click("n1").played == []
+
+
+def small_world_at(seed, is_wanted):
+    """A person takes over the first moment of a greedy game at which `is_wanted(game, verbs)`."""
+    game, bot = gb.new_game("smallworld", players=["north", "south"], seed=seed), gb.bot("greedy", seed)
+    while not is_wanted(game, {action.verb for action in game.legal_actions()}):
+        game.play(bot.choose(game.view()))
+    return game, at(game, bots={seat: "greedy" for seat in game.players if seat != game.to_move})
+
+
+def held(game, marker=None):
+    race, regions = game.position()["players"][game.to_move]["race"], game.position()["regions"]
+    return [f for f, it in regions.items() if it.get("race") == race and marker in (None, *it["markers"])]
+
+
+def targets(game, verb):
+    return [action.args[0] for action in game.legal_actions() if action.verb == verb]
+
+
+def test_the_dragon_is_dragged_to_its_target():
+    game, visitor = small_world_at(1, lambda game, verbs: "dragon" in verbs and held(game, "dragon"))
+    (start,), goal = held(game, "dragon"), targets(game, "conquer")[0]
+    assert visitor.click(start).on_field("release", goal).played[-1] == f"dragon {goal}"
+
+
+def test_a_drag_shows_the_odds_of_a_roll_and_then_asks_no_more():
+    game, visitor = small_world_at(4, lambda game, verbs: {"roll", "conquer"} <= verbs and held(game))
+    goal, before = targets(game, "roll")[0], len(game.history)
+    assert "6 sides" in visitor.click(held(game)[0]).on_field("point", goal).text_of(".gb-preview")
+    assert [text.split()[:2] for text in visitor.on_field("release", goal).played[before:]] == [
+        ["roll", goal]
+    ]
+
+
+def test_a_march_may_end_with_the_die():
+    game, visitor = small_world_at(
+        5, lambda game, _: (game.position()["round"], game.to_move) == (6, "north")
+    )
+    before = len(game.history)
+    assert "6 sides" in visitor.click("vinda").text_of(".gb-preview")
+    assert [text.split()[0] for text in visitor.click("vinda").played[before:]] == [
+        "conquer",
+        "conquer",
+        "roll",
+    ]
+
+
+def test_the_last_round_asks_nothing_before_a_roll_that_rules_out_only_a_decline():
+    def is_wanted(game, verbs):
+        return game.position()["round"] == 10 and {"roll", "decline"} <= verbs and "conquer" not in verbs
+
+    game, visitor = small_world_at(4, is_wanted)
+    assert visitor.click(targets(game, "roll")[0]).played[-1].startswith("roll")
+
+
+def test_berserks_roll_by_themselves_once_they_have_attacked():
+    game, visitor = small_world_at(6, lambda game, verbs: "berserk" in verbs)
+    assert visitor.played[-1].startswith("pick")
+    visitor.click(targets(game, "conquer")[0])
+    assert [text.split()[0] for text in visitor.played[-2:]] == ["conquer", "berserk"]
+
+
+def test_a_tap_on_a_region_begins_the_spreading():
+    game, visitor = small_world_at(1, lambda game, verbs: verbs == {"redeploy", "end"})
+    field, before = held(game)[0], len(game.history)
+    assert visitor.click(field).played[before:] == ["redeploy", f"deploy {field} 1"]
+    assert len(visitor.press("Undo").played) == before

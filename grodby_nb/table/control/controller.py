@@ -121,6 +121,9 @@ class Controller(TableReader):
             self.dismiss_result()
 
     def press_field(self, field: str) -> None:
+        if self._view.pending.dragged:
+            # No release comes after a key, or from outside the board.
+            self._pend(dragged=None)
         view, controls, choice = self._view, self.controls(), self._choice_at(field)
         foreseen = self.foresee(field) if view.preferences.previews_first else choice.preview
         if view.panel == "notes":
@@ -138,12 +141,12 @@ class Controller(TableReader):
 
     def release_field(self, field: str) -> None:
         pending = self._view.pending
-        if pending.dragged:
-            self._pend(dragged=None)
         if pending.arrow_start not in (None, field):
             self._draw_on(field)
         elif pending.dragged not in (None, field):
             self.choose(self._choice_at(field))
+        elif pending.dragged:
+            self._pend(dragged=None)
 
     def set_routine(self, is_on: bool) -> None:
         if seat := self.person_to_move:

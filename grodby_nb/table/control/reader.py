@@ -172,7 +172,9 @@ class TableReader:
     def _choice_at(self, field: str) -> Choice:
         if not self.person_to_move:
             return Choice()
-        return self.presenter.pick(self._acting_view(), self._view.pending.selection, field)
+        pending = self._view.pending
+        choice = self.presenter.pick(self._acting_view(), pending.selection, field)
+        return choice if pending.dragged in (None, field) else choice.if_dropped or choice
 
     def _was_sealed(self, moment: Moment) -> bool:
         if moment.parent is None or moment.action.verb == CORRECT:

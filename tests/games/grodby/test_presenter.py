@@ -244,6 +244,10 @@ def test_helpers_play_only_what_their_labels_say():
             games.presenter_for(rules).controls(seat_view(game.match, moment, seat, say), None).choices
         ):
             state, played = moment.state, []
+            for action in choice.steps:
+                listed = action if action in rules.legal_actions(state) else rules.settle(state, action)
+                state = rules.play(state, listed, Luck(0))[1]
+                played.append(action.verb)
             while (
                 choice.auto_play
                 and rules.to_move(state) == seat
@@ -257,10 +261,14 @@ def test_helpers_play_only_what_their_labels_say():
             elif played:
                 (start,) = (start for start in allowed if choice.label.startswith(start))
                 pressed.add(start)
-                assert set(played) == allowed[start] | (
-                    {"assign"} if "whole reserve" in choice.label else set()
-                )
-                assert start != "Buy" or f"Buy {len(played)} " in choice.label
+                more = {"assign"} if "whole reserve" in choice.label else set()
+                if start == "Buy" and moment.state.phase == "attack":
+                    assert played.pop(0) == "end"
+                if start == "Buy" and "raise army" in choice.label:
+                    more = {"end", "raise", *(["assign"] if len(state.player.armies[0].cards) > 1 else [])}
+                assert set(played) == allowed[start] | more
+                counts = [int(word) for word in choice.label.split() if word.isdigit()]
+                assert start != "Buy" or played.count("buy") == (sum(counts) or 1)
     assert pressed == set(allowed)
 
 

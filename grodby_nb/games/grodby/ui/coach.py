@@ -121,16 +121,18 @@ class GrodbyStory(Story):
     def topics(self, view: SeatView[State]) -> list[str]:
         asked, player = question(view.state), view.state.player
         verbs, bases = {action.verb for action in view.legal}, self.rules.config.bases
+        # With no attack to make, the purchases are offered already.
+        is_trading = asked == "trade" or (asked == "attack" and "attack" not in verbs)
         comes_up = {
             "placing": asked == "setup",
-            "buying": "buy" in verbs,
-            "points": asked in ("setup", "trade"),
+            "buying": "buy" in verbs or (is_trading and asked == "attack"),
+            "points": asked == "setup" or is_trading,
             "armies": bool(verbs & {"raise", "move"}),
             "attacking": "attack" in verbs,
             "attacked": asked == "defend",
             "throw": asked == "throw",
             "supply": asked in ("attack", "move") and any(army.at not in bases for army in player.armies),
-            "price": asked == "trade" and player.is_human and view.state.round > 1,
+            "price": is_trading and player.is_human and view.state.round > 1,
         }
         return [topic for topic, is_up in comes_up.items() if is_up]
 

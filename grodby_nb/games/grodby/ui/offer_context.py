@@ -112,7 +112,8 @@ def _with_army(context: OfferContext, verb: str, field: str) -> Choice:
     is_joining = selection.army == letter and action in context.legal and deed == "move"
     if able and not is_joining:
         following = able.index(letter) + 1 if selection.army == letter in able else 0
-        return Choice(select=selection._replace(army=able[following % len(able)]))
+        joining = Choice(action=action) if action in context.legal else None
+        return Choice(select=selection._replace(army=able[following % len(able)]), if_dropped=joining)
     if here and letter is None:
         # The engine's reason for this army's standing still says more than "it is already there".
         action = Action(verb, (here[0], context.config.board.neighbours[field][0]))

@@ -42,14 +42,20 @@ def setup(context: OfferContext) -> Controls:
 def attack(context: OfferContext) -> Controls:
     say, player, letter = context.say, context.state.player, context.army_for("attack")
     lasting = [context.choice(a, picture=icons.event_card(say, a.args[0])) for a in context.listed("event")]
-    choices = [*context.army_chips("attack", letter), *lasting]
-    choices.append(Choice(say("grodby.button.to_trade"), END, look="next"))
-    if context.offers_shortcuts and not player.reserve and not _can_buy(context):
+    trade_phase = _after_attacking(context)
+    purchases = (
+        _purchases_ahead(trade_phase) if context.offers_shortcuts and player.hand and not letter else []
+    )
+    choices = [*context.army_chips("attack", letter), *lasting, *purchases]
+    choices.append(Choice(say("grodby.button.to_trade"), END, look="chip" if purchases else "next"))
+    if context.offers_shortcuts and not player.reserve and not trade_phase.listed("buy"):
         choices.append(
             Choice(say("grodby.button.end_turn"), auto_play=_in_this_turn(context, lambda now: END))
         )
     if letter is None or (army := player.army(letter)) is None:
-        prompt = context.prompt("lasting" if lasting else "nothing_to_attack")
+        prompt = context.prompt(
+            ("lasting" if lasting else "nothing_to_attack") + ("_buy" if purchases else "")
+        )
         uses = " ".join(say("grodby.hint.card", card=action.args[0]) for action in context.listed("event"))
         # Others see how many cards a hand has. A skip that depended on which they are would tell them.
         automatic = None if player.hand else END
@@ -63,11 +69,18 @@ def attack(context: OfferContext) -> Controls:
     return Controls(prompt, choices, targets, army.at, hint, letter, draggable=context.draggable("attack"))
 
 
-def _can_buy(context: OfferContext) -> bool:
-    config, state = context.config, context.state
-    return bool(
-        trading.offers(config, state, state.player, trading.points_to_spend(config, state, state.player))
-    )
+def _after_attacking(context: OfferContext) -> OfferContext:
+    state = trading.begin(context.config, context.state)
+    return context._replace(state=state, legal=trading.legal(context.config, state))
+
+
+def _purchases_ahead(trade_phase: OfferContext) -> list[Choice]:
+    """With no attack to make, a purchase goes on to trade by itself."""
+    return [
+        choice._replace(action=None, steps=[END, choice.action] if choice.action else [END, *choice.steps])
+        for choice in trade(trade_phase).choices
+        if choice.look not in ("dim", "next")
+    ]
 
 
 def _in_this_turn(context: OfferContext, work: AutoPlay) -> AutoPlay:
@@ -164,19 +177,17 @@ def _purchases(context: OfferContext, kind: str) -> list[Choice]:
 
 def _several(context: OfferContext, kind: str) -> Iterator[Choice]:
     """As many as the points buy, and a handful where that is many."""
-    state, buy = context.state, context.repeat("buy", kind)
-
-    def buy_until(count: int, now: State) -> Action | None:
-        return buy(now) if _cards_held(now) - _cards_held(state) < count else None
-
-    most = trading.most_cards(state.points, trading.ways_to_pay(context.config, state, state.player, kind))
+    config, state, points, steps = context.config, context.state, context.state.points, []
+    while True:
+        payable = trading.offers(config, state, state.player, points)
+        if (action := next((each for each in payable if each.args[0] == kind), None)) is None:
+            break
+        steps.append(action)
+        points = trading.pay(points, payable[action])
+    most = len(steps)
     for count in [_HANDFUL, most] if most >= 2 * _HANDFUL else [most] if most > 1 else []:
         label = context.say("grodby.mix.buy", cards=[Message(f"grodby.mix.{kind}", count=count)])
-        yield Choice(label, auto_play=partial(buy_until, count), look="chip")
-
-
-def _cards_held(state: State) -> int:
-    return len(state.player.hand) + len(state.player.reserve)
+        yield Choice(label, steps=steps[:count], look="chip")
 
 
 def move(context: OfferContext) -> Controls:

@@ -105,9 +105,15 @@ def controls(ctx: OfferContext) -> Controls:
     controls = Controls(prompt, [*_tool_chips(ctx), *_specials(ctx), *steps], targets, None, hint, tool)
     if not ctx.offers_shortcuts:
         return controls
-    if draggable := _draggable(ctx):
-        hint += " " + ctx.text("hint.march")
-    return controls._replace(hint=hint, automatic=_only_way(ctx), routine=_routine(ctx), draggable=draggable)
+    if tool == "conquer" and _draggable(ctx):
+        hint += " " + ctx.text("hint.dragon" if _dragon_at(ctx) else "hint.march")
+    if regions := _first_token_goes_to(ctx):
+        controls = controls._replace(
+            prompt=ctx.text("prompt.spread", **who), targets=dict.fromkeys(regions, "go"), piece=None
+        )
+    return controls._replace(
+        hint=hint, automatic=_only_way(ctx), routine=_routine(ctx), draggable=_draggable(ctx)
+    )
 
 
 def _only_way(ctx: OfferContext) -> Action | None:
@@ -115,7 +121,10 @@ def _only_way(ctx: OfferContext) -> Action | None:
     force, verbs = ctx.scope.force, {action.verb for action in ctx.legal}
     if verbs == {"deploy"} and len(force.regions) == 1:
         return Action("deploy", (force.regions[0], str(force.hand)))
-    return END if verbs == {"end"} else None
+    # Once the attacks have begun, the berserk's die can only make the next one cheaper.
+    if "berserk" in verbs and "enchant" not in verbs and ctx.state.doing.has_attacked:
+        return Action("berserk")
+    return ctx.legal[0] if verbs in ({"end"}, {"redeploy"}) else None
 
 
 def _routine(ctx: OfferContext) -> AutoPlay | None:
@@ -142,51 +151,89 @@ def click(ctx: OfferContext, field: str) -> Choice:
     if tool in ("deploy", DEPLOY_ALL):
         count = ctx.scope.force.hand if tool == DEPLOY_ALL else 1
         return Choice(action=Action("deploy", (field, str(count))))
+    if ctx.offers_shortcuts and (shortcut := _shortcut(ctx, field)):
+        return shortcut
     if tool == "conquer" and Action("roll", (field,)) in ctx.legal:
-        tool = "roll"
-    elif tool == "conquer" and ctx.offers_shortcuts and Action(tool, (field,)) not in ctx.legal:
-        if field in _draggable(ctx):
-            return Choice(select=tool)
-        if march := _march(ctx, field):
-            return march
+        # A tap may be asked about. A drag has shown the odds on its way.
+        return Choice(
+            action=Action("roll", (field,)), if_dropped=_march(ctx, field) if ctx.offers_shortcuts else None
+        )
     return Choice(action=Action("conquer" if tool is None or tool == PICK else tool, (field,)))
 
 
+def _shortcut(ctx: OfferContext, field: str) -> Choice | None:
+    """Picks up the dragon or the race, begins to spread the tokens, or marches."""
+    if field in _draggable(ctx):
+        return Choice(select="dragon" if field == _dragon_at(ctx) else "conquer")
+    if field in _first_token_goes_to(ctx):
+        return Choice(steps=[REDEPLOY, Action("deploy", (field, "1"))])
+    return _march(ctx, field) if ctx.tool == "conquer" and field not in _targets(ctx, ctx.tool) else None
+
+
 def _draggable(ctx: OfferContext) -> Sequence[str]:
-    return ctx.scope.force.regions if ctx.tool == "conquer" and ctx.listed("conquer") else ()
+    can_take = any(map(ctx.listed, ("conquer", "roll", "dragon")))
+    return ctx.scope.force.regions if ctx.tool in ("conquer", "dragon") and can_take else ()
+
+
+def _dragon_at(ctx: OfferContext) -> str | None:
+    """Where the race's dragon is, if it may be sent on."""
+    held = ctx.scope.force.regions if ctx.listed("dragon") else ()
+    return next((field for field in held if "dragon" in ctx.state.regions[field].markers), None)
+
+
+def _first_token_goes_to(ctx: OfferContext) -> list[str]:
+    """When the conquests are over, a tap on a region takes the spare tokens up, and puts one there."""
+    if REDEPLOY not in ctx.legal or any(action.verb not in ("redeploy", "end") for action in ctx.legal):
+        return []
+    return [action.args[0] for action in ctx.after_redeploying() if action.verb == "deploy"]
 
 
 def _march(ctx: OfferContext, goal: str) -> Choice | None:
-    """The cheapest row of conquests that ends in `goal`, if the tokens in hand pay for it."""
-    config, hand = ctx.config, ctx.scope.force.hand
-    waiting: list[tuple[int, tuple[str, ...], OfferContext]] = [(0, (), ctx)]
+    """The cheapest row of conquests that ends in `goal`, if the tokens in hand and the die may pay for it."""
+    config = ctx.config
+    # What is spent, the way, and the position before its last step.
+    waiting: list[tuple[int, tuple[Action, ...], OfferContext]] = [(0, (), ctx)]
     seen = set()
     while waiting:
         spent, way, now = heappop(waiting)
-        if way[-1:] == (goal,):
-            layout, title = layout_of(config.board), ctx.text("march.title", field=goal)
-            arrows = [shape for ends in pairwise(way) for shape in marks.arrow(layout, *ends)]
-            rims = [shape for field in way for shape in marks.highlight(layout, field)]
-            drawing = LayerDrawing(rims, arrows, [ctx.text("march.way", count=spent, fields=way)])
-            return Choice(steps=[Action("conquer", (f,)) for f in way], preview=Preview(title, drawing, way))
-        if way[-1:] in seen:
+        end = way[-1].args[0] if way else None
+        if end == goal:
+            return Choice(steps=way, preview=_march_preview(now, way, spent))
+        if end in seen:
             continue
-        seen.add(way[-1:])
+        seen.add(end)
+        now = now._replace(state=now.played(way[-1])[0]) if way else now
         for action in actions.legal(config, now.state):
-            if action.verb == "conquer" and (not way or action.args[0] in config.board.neighbours[way[-1]]):
-                after = now._replace(state=now.played(action)[0])
-                heappush(waiting, (hand - after.scope.force.hand, (*way, *action.args), after))
+            is_step = action.verb == "conquer" or action == Action("roll", (goal,))
+            if is_step and (end is None or action.args[0] in config.board.neighbours[end]):
+                heappush(waiting, (spent + conquest.cost(now.scope, action.args[0]), (*way, action), now))
     return None
 
 
+def _march_preview(before_last: OfferContext, way: Sequence[Action], cost: int) -> Preview:
+    layout, fields = layout_of(before_last.config.board), [step.args[0] for step in way]
+    arrows = [shape for ends in pairwise(fields) for shape in marks.arrow(layout, *ends)]
+    rims = [shape for field in fields for shape in marks.highlight(layout, field)]
+    words = [before_last.text("march.way", count=cost, fields=fields)]
+    if way[-1].verb == "roll":
+        words.append(_odds(before_last, fields[-1]))
+    return Preview(
+        before_last.text("march.title", field=fields[-1]), LayerDrawing(rims, arrows, words), fields
+    )
+
+
+def _odds(ctx: OfferContext, field: str) -> str:
+    short = conquest.shortfall(ctx.scope, field)
+    return ctx.text("warning.roll", field=field, count=short, faces=faces_from(short))
+
+
 def warning(ctx: OfferContext, action: Action) -> str | None:
-    # A roll that rules out no conquest, power or decline costs nothing.
-    is_free = ctx.offers_shortcuts and all(a.verb in (*_PLAIN_VERBS, "roll", "abandon") for a in ctx.legal)
-    if action.verb == "roll" and not is_free:
-        short = conquest.shortfall(ctx.scope, action.args[0])
-        return ctx.text("warning.roll", field=action.args[0], count=short, faces=faces_from(short))
+    is_last = ctx.state.round == ctx.config.rounds
+    # A roll that rules out no conquest, power or useful decline costs nothing.
+    harmless = (*_PLAIN_VERBS, "roll", "abandon", *(["decline"] if is_last else []))
+    if action.verb == "roll" and not (ctx.offers_shortcuts and all(a.verb in harmless for a in ctx.legal)):
+        return _odds(ctx, action.args[0])
     if action.verb == "decline" and turns.is_fresh(ctx.scope):
-        is_last = ctx.state.round == ctx.config.rounds
         return ctx.text("warning.last_decline", race=ctx.state.doing.race) if is_last else None
     if action.verb in ("redeploy", "end") and ctx.listed("conquer"):
         return ctx.text("warning.can_conquer")
