@@ -103,7 +103,7 @@ class Game:
         return [child.action for child in self.match.here.children]
 
     def legal_actions(self) -> list[Action]:
-        return list(self.match.legal_actions(self.match.here))
+        return [*self.match.legal_actions(self.match.here)]
 
     def play(self, action: Playable, at: int | Moment | None = None) -> "Game":
         """Plays an action or its text. Several, in a list or split by `;` or lines, are all played or none.

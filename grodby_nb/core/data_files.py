@@ -109,7 +109,7 @@ def our_names(folder: str) -> list[str]:
 
 
 def is_ours(folder: str, source: object) -> bool:
-    return isinstance(source, str) and locate(folder, source).parent == DATA / folder
+    return isinstance(source, str) and locate(folder, source) in _ours(folder).values()
 
 
 def load(folder: str, source: object, parse: Callable[[object], T]) -> T:
@@ -118,7 +118,7 @@ def load(folder: str, source: object, parse: Callable[[object], T]) -> T:
         return parse(source)
     path = locate(folder, source)
     # A user's file is read every time, since they may have edited it.
-    loaded: T = (_load_ours if path.parent == DATA / folder else _load_file)(path, parse)
+    loaded: T = (_load_ours if path in _ours(folder).values() else _load_file)(path, parse)
     return loaded
 
 

@@ -13,7 +13,7 @@ import string
 import tomllib
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from grodby_nb.core import ROOT
@@ -133,6 +133,7 @@ def _parse(template: str) -> tuple[tuple[str, str | None, str | None, str | None
 _DANISH = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa", "'": "", "’": ""})
 
 
+@lru_cache(4000)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_DANISH)

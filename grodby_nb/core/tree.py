@@ -1,5 +1,6 @@
 """The game tree: every position reached, and the lines that lead to them."""
 
+import weakref
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
@@ -34,13 +35,6 @@ class Moment:
     ends_line = False
     # What the record held here that this release does not know, to be saved again.
     unknown_keys: Mapping[str, Any] | None = None
-    # Each viewer's history up to here, filled in when a view is asked for.
-    seen: dict[str, Any] | None = None
-    # With this, the state and the events can be let go: see `Tree.extend`.
-    replay: Replay | None = None
-    # A playout needs no list of `children`. Until one is asked for, a moment is bare or has an only child.
-    is_bare = True
-    only_child: "Moment | None" = None
 
     def __init__(
         self,
@@ -48,17 +42,26 @@ class Moment:
         parent: "Moment | None" = None,
         action: Action = Action(""),  # noqa: B008 (immutable)
         events: tuple[Event, ...] = (),
+        replay: Replay | None = None,
     ) -> None:
         self.state = state
         self.parent = parent
         self.action = action
         self.events = events
-        self.depth: int = parent.depth + 1 if parent else 0
+        self.depth: int = 0 if parent is None else parent.depth + 1
+        # Each viewer's history up to here, filled in when a view is asked for.
+        self.seen: dict[str, Any] | None = None
+        # With this, the state and the events can be let go: see `Tree.extend`.
+        self.replay = replay
+        # The tree that may know of a child: see `Tree.extend`.
+        self.open_in: weakref.ref[Tree] | None = None
 
     @cached_property
     def children(self) -> "list[Moment]":
-        self.is_bare = False
-        return [self.only_child] if self.only_child else []
+        if self.open_in and (tree := self.open_in()):
+            tree.close()
+            return self.children
+        return []
 
     @cached_property
     def state(self) -> Any:
@@ -120,6 +123,9 @@ class Tree:
         self._main_line = [self.root]
         # Goes up whenever a line is added, removed or reordered, so that others know when to look again.
         self.shape = 0
+        # The last of the moments that `extend` has added and that are not yet told their children.
+        self.open_end: Moment | None = None
+        self._weak = weakref.ref(self)
 
     def __getstate__(self) -> list[tuple[Any, ...]]:
         """Flat, in the order of `moments`, since a long game is nested deeper than Python can recurse."""
@@ -135,7 +141,8 @@ class Tree:
             if moment.parent:
                 moment.parent.children.append(moment)
             moments.append(moment)
-        self.root, self._main_line, self.shape = moments[0], moments[:1], 0
+        Tree.__init__(self, None)
+        self.root, self._main_line = moments[0], moments[:1]
 
     def only_to(self, end: Moment) -> "Tree":
         """A tree of just the line that leads to `end`."""
@@ -180,14 +187,22 @@ class Tree:
         """Like `enter`, but quick, at an `end` that has no children.
 
         Unless a view was taken there, `end` lets its state and events go. Keeping them all slows playouts.
+        So does a link to each child, which makes a cycle for the garbage collector: it waits for `close`.
         """
-        if end.is_bare:
-            end.only_child, end.is_bare = moment, False
-        else:
+        if end is not self.open_end:
+            self.close()
             _put_first(end, moment)
+        self.open_end, moment.open_in = moment, self._weak
         self.shape += 1
         if end.replay and end.parent and not end.parent.seen:
             del end.state, end.events
+
+    def close(self) -> None:
+        """Tells the moments that `extend` has added their children."""
+        moment, child, self.open_end = self.open_end, None, None
+        while moment and moment.open_in:
+            moment.children, moment.open_in = [child] if child else [], None
+            moment, child = moment.parent, moment
 
     def add_variation(self, moment: Moment) -> None:
         """Hangs `moment` on its parent, but never on to the end of the main line."""

@@ -1,5 +1,6 @@
 """The registry of games. Each is loaded when it is first asked for."""
 
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ DEFAULT = "grodby"
 _BUILT_IN = {"grodby": "grodby_nb.games.grodby:GAME", "smallworld": "grodby_nb.games.smallworld:GAME"}
 _ALIASES = {"groedby": "grodby", "small_world": "smallworld"}
 _registered: dict[str, GameDefinition] = {}
+_load = cache(resolve_name)
 
 
 def register(game: GameDefinition) -> None:
@@ -51,7 +53,7 @@ def name_of(typed: str) -> str:
 
 def find(typed: str) -> GameDefinition:
     name = name_of(typed)
-    return _registered.get(name) or resolve_name(_BUILT_IN[name])
+    return _registered.get(name) or _load(_BUILT_IN[name])
 
 
 def data_options() -> list[str]:

@@ -92,17 +92,16 @@ class Match:
 
     def play(self, actions: Playable, at: int | Moment | None = None) -> None:
         """Plays all of `actions` or none."""
-        here = self.here
+        here, (listed_at, listed) = self.here, self._listed
         # The common case, kept short: one listed action at the end of a line.
         if (
             at is None
-            and (here.is_bare or not here.children)
+            and (here is self.tree.open_end or not here.children)
             and type(actions) is Action
-            and actions in self.legal_actions(here)
+            and actions in (listed if listed_at is here else self.legal_actions(here))
         ):
             played, state, events = self.rules.play(here.state, actions, self.luck)
-            self.here = moment = Moment(state, here, played, events)
-            moment.replay = self._replay
+            self.here = moment = Moment(state, here, played, events, self._replay)
             self.tree.extend(here, moment)
             if self._followers:
                 self._arrive(moment, "play")

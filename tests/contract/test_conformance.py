@@ -159,6 +159,17 @@ def test_a_state_that_was_let_go_comes_back_the_same(setup):
     assert [(moment.events, moment.state) for moment in game.here.backwards()] == states[::-1]
 
 
+@each_setup
+def test_playing_leaves_the_states_before_as_they_were_and_every_moment_knows_its_child(setup):
+    game, rng, seen = begun(setup), Random(2), []
+    while len(seen) < 200 and not game.is_over:
+        seen.append((game.here, game.here.state, game.position()))
+        game.play(rng.choice(game.legal_actions()))
+    assert [game.match.rules.position(state, None) for _, state, _ in seen] == [it[2] for it in seen]
+    moments = [*(moment for moment, _, _ in seen), game.here]
+    assert [moment.children for moment in moments[::-1]] == [[], *([moment] for moment in moments[:0:-1])]
+
+
 @each_kind_of_play
 def test_the_history_rebuilds_the_game_whatever_the_luck_and_undo_retraces_it(setup):
     positions = [game.position() for game in steps(setup)]

@@ -102,7 +102,10 @@ def check_tip(game, language, action):
     if tip.field:
         assert tip.field in presenter.controls(view, tip.select).targets
         clicked = presenter.pick(view, tip.select, tip.field).action
-        if action.verb == "deploy" and 1 < int(action.args[1]) < view.state.force(view.state.doing.race).hand:
+        if (
+            action.verb == "deploy"
+            and 1 < int(action.args[1]) < view.state.forces[view.state.doing.race].hand
+        ):
             assert clicked.args == (tip.field, "1")
             assert re.search(rf" {action.args[1]} (times|gange)", tip.reason)
         else:

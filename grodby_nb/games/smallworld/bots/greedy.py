@@ -8,7 +8,7 @@ from random import Random
 from grodby_nb.core.action import Action
 from grodby_nb.games.smallworld.rules import actions, conquest, offer, redeployment, turns
 from grodby_nb.games.smallworld.rules.config import Config, Scope
-from grodby_nb.games.smallworld.rules.state import MARKERS, Pair, State, faces_from
+from grodby_nb.games.smallworld.rules.state import Pair, State, faces_from
 
 # What it is worth, in coins, to take a region from one's only opponent, and to kill an active token.
 _HARM = 0.7
@@ -96,29 +96,28 @@ def best_attack(scope: Scope, legal: list[Action], rng: Random) -> Action | None
 
 
 def bonus_of(scope: Scope) -> int:
-    return sum([ability.coins(scope) for ability in scope.abilities if ability.coins])
+    return sum([bonus(scope) for _, bonus in scope.force.abilities.bonuses])
 
 
 def _gain(scope: Scope, field: str, bonus_before: int) -> float:
-    config, state, force, abilities = scope
+    config, state, force = scope.config, scope.state, scope.force
     region = state.regions[field]
     if region.owner == force.seat:
         return 0
     gain = 1.0
     if region.owner is not None:
-        gain += (_HARM + _KILL * (not state.force(region.race).declined)) / (len(config.seats) - 1)
-    if any(ability.coins for ability in abilities):
+        gain += (_HARM + _KILL * (not state.forces[region.race].declined)) / (len(config.seats) - 1)
+    if force.abilities.bonuses:
         doing = state.doing._replace(occupied=state.doing.occupied + bool(region.tokens or region.lost_tribe))
         grown = force._replace(regions=(*force.regions, field))
-        gain += bonus_of(Scope(config, state._replace(doing=doing), grown, abilities)) - bonus_before
+        gain += bonus_of(Scope(config, state._replace(doing=doing), grown)) - bonus_before
     return gain
 
 
 def has_work(scope: Scope) -> bool:
     """Whether redeploying would move a token or let an ability act."""
-    return scope.state.tokens_on_board(scope.force) > len(scope.force.regions) or any(
-        ability.special and ability.special.phase == "redeploy" for ability in scope.abilities
-    )
+    force = scope.force
+    return scope.state.tokens_on_board(force) > len(force.regions) or "redeploy" in force.abilities.specials
 
 
 def best_defence(scope: Scope, legal: list[Action]) -> Action | None:
@@ -168,9 +167,7 @@ def _danger(scope: Scope, field: str) -> float:
 
 def _defence(scope: Scope, field: str) -> int:
     """Without a lair, which is the same in all of a race's regions."""
-    region = scope.state.regions[field]
-    built = sum([MARKERS[marker].defence for marker in region.markers])
-    return scope.config.base_cost + scope.has(field, "mountain") + region.tokens + built
+    return scope.config.base_cost + scope.has(field, "mountain") + scope.state.regions[field].defence
 
 
 def worth_of_pair(config: Config, state: State, pair: Pair) -> float:
@@ -204,7 +201,7 @@ def is_spent_after_scoring(scope: Scope) -> bool:
 
 
 def _change_pays(scope: Scope, spare: int, turns: int, turns_of_new: int) -> bool:
-    config, state, force, _ = scope
+    config, state, force = scope.config, scope.state, scope.force
     if not (turns_of_new and state.offer):
         return False
     fading = sum([_SURVIVING**turn for turn in range(turns)])

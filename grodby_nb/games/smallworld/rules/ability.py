@@ -1,12 +1,11 @@
 """What a race or a power can change in the rules. The abilities themselves are in races_and_powers.py."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Generic, Literal, TypeVar
+from functools import cache
+from typing import Any, Generic, Literal, TypeVar
 
 from grodby_nb.core.action import Action, Event, Objection
-from grodby_nb.games.smallworld.rules.state import State
 
 # What a hook is given: config.py's `Scope`, which holds abilities and so cannot be imported here.
 ScopeT = TypeVar("ScopeT")
@@ -14,14 +13,14 @@ ScopeT = TypeVar("ScopeT")
 
 @dataclass(frozen=True)
 class Special(Generic[ScopeT]):
-    """An action of its own. `objection` gives None for a target that is allowed."""
+    """An action of its own. `objection` gives None for a target that is allowed; `play` changes a draft."""
 
     verb: str
     phase: Literal["conquer", "redeploy"]
     target: Literal["region", "seat", "die"]
     objection: Callable[[ScopeT, str], Objection | None]
-    play: Callable[[ScopeT, Action, list[Event]], State]
-    # Saves asking about every region: just the regions that `objection` allows.
+    play: Callable[[ScopeT, Action, list[Event]], None]
+    # Saves asking about every region or seat: just those that `objection` allows.
     among: Callable[[ScopeT], Collection[str]] | None = None
     ability: str = ""  # whose action it is; `Ability` fills it in
 
@@ -56,27 +55,45 @@ class Ability(Generic[ScopeT]):
     def __post_init__(self) -> None:
         if self.special:
             object.__setattr__(self, "special", replace(self.special, ability=self.name))
+        _BY_NAME[self.name] = self
+        kit_of.cache_clear()
 
 
-class Kit(tuple[Ability[ScopeT], ...]):
+# Hooks cannot be pickled, so a `Kit` goes by the names of its abilities.
+_BY_NAME: dict[str, Ability[Any]] = {}
+
+
+class Kit(Generic[ScopeT]):
     """The abilities that work for a race, with their hooks gathered."""
 
-    def __init__(self, abilities: Iterable[Ability[ScopeT]]) -> None:
+    def __init__(self, race: str | None, power: str | None, declined: bool) -> None:
+        self._names = race, power, declined
+        named = [_BY_NAME[name] for name in (race, power) if name]
+        self._abilities = [each for each in named if each.works_in_decline or not declined]
         self.discounts = [each.discount for each in self if each.discount]
         self.reaches = [each.reach for each in self if each.reach]
         self.links = [each.links for each in self if each.links]
         self.markers = [each.marker_on_conquest for each in self if each.marker_on_conquest]
         self.bonuses = [(each.name, each.coins) for each in self if each.coins]
-        self.specials = [each.special for each in self if each.special]
+        specials = [each.special for each in self if each.special]
+        self.specials: dict[str, list[Special[ScopeT]]] = {
+            it.phase: [each for each in specials if each.phase == it.phase] for it in specials
+        }
         self.recounting = [each for each in self if each.lent_tokens or each.recruits]
         self.lair = sum(each.lair for each in self)
         self.takes_water = any(each.takes_water for each in self)
         self.keeps_lost_token = any(each.keeps_lost_token for each in self)
-        self.conquers_in_decline = any(each.conquers_in_decline for each in self)
+        self.can_conquer = not declined or any(each.conquers_in_decline for each in self)
         self.is_extra_in_decline = any(each.is_extra_in_decline for each in self)
         self.declines_after_scoring = any(each.declines_after_scoring for each in self)
 
+    def __iter__(self) -> Iterator[Ability[ScopeT]]:
+        return iter(self._abilities)
 
-@lru_cache(2000)
-def kit_of(race: Ability[ScopeT], power: Ability[ScopeT] | None, declined: bool) -> Kit[ScopeT]:
-    return Kit([each for each in (race, power) if each and (each.works_in_decline or not declined)])
+    def __reduce__(self) -> tuple[Any, ...]:
+        return kit_of, self._names
+
+
+@cache
+def kit_of(race: str | None, power: str | None, declined: bool) -> Kit[Any]:
+    return Kit(race, power, declined)

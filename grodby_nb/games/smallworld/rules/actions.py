@@ -1,19 +1,21 @@
 """Which actions a position allows, how they are written, why others are refused, and what plays each."""
 
 from collections.abc import Callable
+from functools import cache, partial
+from itertools import filterfalse
 
 from grodby_nb.contract.rules import Luck
 from grodby_nb.core.action import Action, Event, Objection, listed
 from grodby_nb.core.notation import Slot, Verb, choice_slot, field_slot, unreadable, word_among
 from grodby_nb.games.smallworld.rules import conquest, offer, redeployment, turns
-from grodby_nb.games.smallworld.rules.ability import Special
 from grodby_nb.games.smallworld.rules.config import Config, Scope, objection
 from grodby_nb.games.smallworld.rules.state import DIE, State
 
 END, DECLINE, REDEPLOY = Action("end"), Action("decline"), Action("redeploy")
+_ABANDON, _CAMP = (cache(partial(listed, verb)) for verb in ("abandon", "camp"))
 # The column is filled again after these, and its new pairs are their outcome.
-REFILLING = ("pick", "decline", "end")
-_PLAYS: dict[str, Callable[[Scope, Action, list[Event]], State]] = {
+REFILLING = frozenset(("pick", "decline", "end"))
+_PLAYS: dict[str, Callable[[Scope, Action, list[Event]], None]] = {
     "conquer": conquest.conquer,
     "roll": conquest.roll,
     "abandon": conquest.abandon,
@@ -27,50 +29,66 @@ _FACES = tuple(str(face) for face in sorted(set(DIE)))
 
 
 def legal(config: Config, state: State) -> list[Action]:
-    phase = state.phase
+    phase, doing = state.phase, state.doing
     if state.winners:
         return []
     if phase == "pick":
         return offer.picks(state)
-    scope = config.scope(state)
-    force, kit = scope.force, scope.abilities
+    force = state.forces[doing.race]
     if phase == "retreat":
-        return redeployment.legal(force) + [listed("camp", field) for field in force.regions if force.camps]
-    if state.doing.owed and force.regions:
-        return [*map(conquest.ABANDON, force.regions)]
-    may_finish = phase == "redeploy" or not (kit.recounting and redeployment.changes_the_count(scope))
-    deployments = redeployment.legal(force) if may_finish and phase != "conquer" else []
-    actions = conquest.legal(scope) if phase == "conquer" else deployments
-    for special in kit.specials:
-        if special.phase == phase:
-            actions += _special_actions(scope, special)
+        return [*redeployment.legal(force), *map(_CAMP, force.regions if force.camps else ())]
+    if doing.owed and force.regions:
+        return [*map(_ABANDON, force.regions)]
+    kit = force.abilities
+    may_finish = not kit.recounting or _may_finish(Scope(config, state, force))
+    if phase == "conquer":
+        actions = conquest.legal(config, state, force) if force.hand else []
+        if not (doing.has_attacked or config.is_simple):
+            actions += map(_ABANDON, force.regions)
+    else:
+        actions = redeployment.legal(force) if may_finish and force.hand else []
+    if phase in kit.specials:
+        actions += _special_actions(Scope(config, state, force))
     if phase != "redeploy":
         actions.append(REDEPLOY)
     # A race with no region keeps its tokens in hand.
-    may_end, is_fresh = may_finish and not (force.hand and force.regions), turns.is_fresh(scope)
-    if is_fresh and config.is_simple:
-        actions += offer.picks(state)
-    if is_fresh or (may_end and kit.declines_after_scoring):
+    may_end = may_finish and not (force.hand and force.regions)
+    if not (doing.has_acted or force.declined or force.is_new):
+        actions += (*offer.picks(state), DECLINE) if config.is_simple else (DECLINE,)
+    elif may_end and kit.declines_after_scoring:
         actions.append(DECLINE)
     if may_end:
         actions.append(END)
     return actions
 
 
+def _may_finish(scope: Scope) -> bool:
+    """A race that gains or hands back tokens when it redeploys cannot skip that."""
+    if scope.state.phase != "redeploy":
+        for ability in scope.force.abilities.recounting:
+            if ability.lent_tokens or (ability.recruits and ability.recruits(scope)):
+                return False
+    return True
+
+
 def _may_deploy(scope: Scope) -> bool:
-    phase = scope.state.phase
-    return phase == "redeploy" or (phase == "rolled" and not redeployment.changes_the_count(scope))
+    return scope.state.phase in ("redeploy", "rolled") and _may_finish(scope)
 
 
-def _special_actions(scope: Scope, special: Special[Scope]) -> list[Action]:
-    verb, fields = special.verb, scope.config.board.fields
-    if special.target == "die":
-        return [] if special.objection(scope, "") else [listed(verb)]
-    if special.among:
-        among = special.among(scope)
-        return [listed(verb, field) for field in fields if field in among] if among else []
-    targets = fields if special.target == "region" else scope.config.seats
-    return [listed(verb, target) for target in targets if not special.objection(scope, target)]
+def _special_actions(scope: Scope) -> list[Action]:
+    config, actions = scope.config, []
+    for special in scope.force.abilities.specials[scope.state.phase]:
+        if special.target == "die":
+            actions += [] if special.objection(scope, "") else [listed(special.verb)]
+            continue
+        every = config.board.fields if special.target == "region" else config.seats
+        if special.among is None:
+            targets = [*filterfalse(partial(special.objection, scope), every)]
+        elif len(targets := [*special.among(scope)]) > 1:
+            targets.sort(key=config.tables.order.__getitem__ if special.target == "region" else every.index)
+        for target in targets:
+            actions.append(listed(special.verb, target))
+    return actions
 
 
 def settle(config: Config, state: State, action: Action) -> Action:
@@ -85,22 +103,19 @@ def settle(config: Config, state: State, action: Action) -> Action:
 
 def play(config: Config, state: State, action: Action, luck: Luck) -> tuple[Action, State, tuple[Event, ...]]:
     events: list[Event] = []
-    verb, was_retreat = action.verb, state.phase == "retreat"
-    special = config.specials.get(verb)
-    if verb == "roll" or (special and special.target == "die"):
-        action = Action(
-            verb, action.args, action.outcome or str(DIE[luck.pick("die", state.rolls, len(DIE))])
-        )
-        state = state._replace(rolls=state.rolls + 1)
+    before, state, verb = state, state.draft(), action.verb
+    if verb in config.rolling:
+        face = action.outcome or str(DIE[luck.pick("die", state.rolls, len(DIE))])
+        action, state.rolls = Action(verb, action.args, face), state.rolls + 1
     if verb == "pick":
-        state = offer.pick(config, state, action, events)
+        offer.pick(config, state, action, events)
     else:
-        state = (special.play if special else _PLAYS[verb])(config.scope(state), action, events)
-    if was_retreat and not redeployment.must_retreat(state.force(state.doing.race)):
-        state = turns.after_scoring(config, state, events)
-    if verb in REFILLING and (action.outcome or len(state.offer) < config.pairs_on_offer):
-        state, added = offer.refill(config, state, action.outcome, luck)
-        action = Action(verb, action.args, added)
+        force = state.edit(state.doing.race)
+        (_PLAYS.get(verb) or config.specials[verb].play)(Scope(config, state, force), action, events)
+        if before.phase == "retreat" and not redeployment.must_retreat(force):
+            turns.after_scoring(config, state, events)
+    if verb in REFILLING and (len(state.offer) < config.pairs_on_offer or action.outcome):
+        action = Action(verb, action.args, offer.refill(config, state, action.outcome, luck))
     return action, state, tuple(events)
 
 
@@ -142,7 +157,7 @@ def _refuse_step(scope: Scope, action: Action) -> Objection:
         return offer.refuse_pick(scope.state, action)
     if verb == "pick":
         return objection("X1", "too_late_to_pick")
-    if verb == "decline" and not scope.abilities.declines_after_scoring:
+    if verb == "decline" and not scope.force.abilities.declines_after_scoring:
         return objection("D1", "too_late_to_decline")
     if verb == "redeploy":
         return objection("R1", "has_redeployed")
@@ -154,7 +169,7 @@ def _refuse_step(scope: Scope, action: Action) -> Objection:
 def _refuse_special(scope: Scope, action: Action) -> Objection:
     special = scope.config.specials[action.verb]
     rule = special.ability
-    if all(ability.name != rule for ability in scope.abilities):
+    if all(ability.name != rule for ability in scope.force.abilities):
         return objection(rule, "lacks_ability", race=scope.force.race, ability=rule)
     if special.phase != scope.state.phase:
         return objection(rule, "conquests_over" if special.phase == "conquer" else "redeploy_first")

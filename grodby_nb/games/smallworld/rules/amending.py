@@ -9,8 +9,8 @@ from grodby_nb.core import checks
 from grodby_nb.core.text import Message
 from grodby_nb.games.smallworld.rules import decline
 from grodby_nb.games.smallworld.rules.config import Config, names_among, place
-from grodby_nb.games.smallworld.rules.positions import position, read_position
-from grodby_nb.games.smallworld.rules.state import EMPTY, PHASES, Force, State
+from grodby_nb.games.smallworld.rules.positions import plain, position, read_position
+from grodby_nb.games.smallworld.rules.state import PHASES, Force, Region, State
 from grodby_nb.match.correction import InvalidPosition
 
 Data = dict[str, Any]
@@ -20,7 +20,7 @@ def amended(config: Config, before: State, edited: Mapping[str, Any]) -> State:
     old, data = position(config, before), _spelled_out(config, edited)
     _check_names(data)
     _mend_regions(old, data)
-    _mend_players(config, old, data)
+    _mend_players(old, data)
     _mend_turn(old, data)
     _check_boxes(config, data)
     state = read_position(config, data, None, Luck(0))
@@ -107,7 +107,7 @@ def _mend_regions(old: Data, data: Data) -> None:
         raise _fault("no_race_for", lost, fields=lost)
 
 
-def _mend_players(config: Config, old: Data, data: Data) -> None:
+def _mend_players(old: Data, data: Data) -> None:
     for seat, player in data["players"].items():
         was = old["players"][seat]
         is_acting = old["doing"]["race"] in was["declined"]
@@ -115,7 +115,7 @@ def _mend_players(config: Config, old: Data, data: Data) -> None:
             player["declined"][old["doing"]["race"]]["hand"] = player["hand"]
         for race, entry in list(player["declined"].items()):
             fields = tuple(fields_of(data, race))
-            if decline.is_gone(config, Force(seat, race, entry["power"], fields, entry["hand"], True)):
+            if decline.is_gone(Force(seat, race, entry["power"], fields, entry["hand"], True)):
                 if race not in was["declined"]:
                     raise _fault("no_region", seat=seat, race=race)
                 del player["declined"][race]
@@ -214,7 +214,7 @@ def _check_boxes(config: Config, data: Data) -> None:
 
 
 def vacant(lost_tribe: bool = False) -> Data:
-    return {**EMPTY._asdict(), "lost_tribe": lost_tribe, "markers": []}
+    return plain(Region(lost_tribe=lost_tribe))
 
 
 def races_of(player: Data) -> list[str]:

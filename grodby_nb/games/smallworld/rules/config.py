@@ -1,39 +1,48 @@
 """What stays the same through one game (map, seats, rules, abilities), and one race's view of it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import networkx as nx
 
-from grodby_nb.contract.rules import quick_replace
 from grodby_nb.core import checks
-from grodby_nb.core.action import Objection
+from grodby_nb.core.action import Action, Objection, listed
 from grodby_nb.core.board import Board, graph_from_data, plain_copy
 from grodby_nb.core.data_files import is_ours, load, our_names
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message, fold
-from grodby_nb.games.smallworld.rules.ability import Ability, Kit, kit_of
-from grodby_nb.games.smallworld.rules.state import MARKERS, SYMBOLS, TERRAINS, WATER, Force, Region, State
+from grodby_nb.games.smallworld.rules.ability import Ability, Special
+from grodby_nb.games.smallworld.rules.state import (
+    MARKERS,
+    SYMBOLS,
+    TERRAINS,
+    WATER,
+    Copyable,
+    Force,
+    Region,
+    State,
+)
 
 HOUSE_RULES: dict[str, tuple[Any, ...]] = {"rules": ("standard", "simple")}
 OPTIONS = ("board", "rounds", "races", "powers", *HOUSE_RULES)
 MAP_KEYS = ("terrain", "edge", "symbols", "lost_tribe")
 _ROUNDS = {2: 10, 3: 10, 4: 9, 5: 8}
 _MOST_ROUNDS = 100
-_Sets = dict[str, frozenset[str]]
-Abilities = Sequence[Ability["Scope"]]
+Abilities = tuple[Ability["Scope"], ...]
+# A region, what its terrain adds to its cost, and the actions that conquer it and roll for it.
+Target = tuple[str, int, Action, Action]
 
 
-@quick_replace
-class Scope(NamedTuple):
-    """One race in one position, with the abilities that work for it now."""
+@dataclass(slots=True)
+class Scope(Copyable):
+    """One race in one position."""
 
     config: "Config"
     state: State
     force: Force
-    abilities: Kit["Scope"]
 
     def count(self, feature: str) -> int:
         """How many of the race's regions have a terrain or a symbol."""
@@ -46,14 +55,14 @@ class Scope(NamedTuple):
     def neighbours(self, field: str) -> tuple[str, ...]:
         """For this race's conquests."""
         near = self.config.board.neighbours[field]
-        for links in self.abilities.links:
+        for links in self.force.abilities.links:
             if self.config.revision > 1 and field in (linked := links(self)):
-                near += tuple(other for other in linked if other != field)
+                near += tuple({*linked} - {field})
         return near
 
     def markers(self, marker: str) -> int:
         """How many of these the race has on the board."""
-        return sum(self.state.regions[field].markers.count(marker) for field in self.force.regions)
+        return self.state.count_markers(marker, self.force)
 
     @property
     def occupied(self) -> int:
@@ -73,7 +82,7 @@ class Scope(NamedTuple):
         """The other seats' active races, once for each region that they hold beside this one."""
         state, friendly = self.state, (None, self.force.seat)
         near = [state.regions[each] for each in self.config.board.neighbours[field]]
-        forces = [state.force(region.race) for region in near if region.owner not in friendly]
+        forces = [state.forces[region.race] for region in near if region.owner not in friendly]
         return [force for force in forces if not force.declined]
 
 
@@ -99,45 +108,32 @@ class Config:
         self.pairs_on_offer = 5 if self.is_simple else 6
         rounds = options.get("rounds", _ROUNDS[len(self.seats)])
         self.rounds = checks.whole(rounds, "`rounds`", 1, _MOST_ROUNDS)
-        self.races = tuple([race.name for race in races])
-        self.powers = tuple([power.name for power in powers])
-        self.abilities = {ability.name: ability for ability in (*races, *powers)}
-        self.specials = {a.special.verb: a.special for a in self.abilities.values() if a.special}
-        self.lasting_powers = tuple([power.name for power in powers if power.works_in_decline])
-        self.most_tokens = max([race.box for race in races])
-        # Saves looking for a lair in most regions.
-        is_given = any(power.lair for power in powers)
-        self.may_have_lair = {race.name for race in races if race.lair or is_given}
+        self.races, self.powers, self.abilities, self.specials = _catalogue(races, powers)
+        self.rolling = {"roll", *(verb for verb, special in self.specials.items() if special.target == "die")}
         self.top_races = names_among(options.get("races", ()), self.races, "`races`")
         self.top_powers = names_among(options.get("powers", ()), self.powers, "`powers`")
 
-        self.terrain, self.features, self.having, self.entries, self.untouched = _tables(self.board)
-        self.water = frozenset().union(*(self.having[terrain] for terrain in WATER))
-        self._latest: Scope | None = None
+        self.tables = tables = _tables(self.board)
+        self.terrain, self.features, self.having = tables.terrain, tables.features, tables.having
+        self.water, self.entries, self.untouched = tables.water, tables.entries, tables.untouched
+        self.mountains = tables.having["mountain"]
 
-    def working(self, force: Force) -> Kit[Scope]:
-        """The abilities that work for a race now."""
-        return kit_of(self.abilities[force.race], self.abilities.get(force.power or ""), force.declined)
+    @property
+    def most_tokens(self) -> int:
+        return max(ability.box for ability in self.abilities.values())
 
-    def can_conquer(self, force: Force) -> bool:
-        """Every active race can, and a few in decline."""
-        return not force.declined or self.working(force).conquers_in_decline
+    @property
+    def lasting_powers(self) -> tuple[str, ...]:
+        return tuple(name for name in self.powers if self.abilities[name].works_in_decline)
 
     def scope(self, state: State, force: Force | None = None) -> Scope:
         """Of `force`, or else of the race that is acting."""
-        if force:
-            return Scope(self, state, force, self.working(force))
-        # Listing the actions and then playing one both ask about the same state.
-        scope = self._latest
-        if scope is None or scope.state is not state:
-            force = state.force(state.doing.race)
-            scope = self._latest = Scope(self, state, force, self.working(force))
-        return scope
+        return Scope(self, state, force or state.forces[state.doing.race])
 
     def tokens_of(self, race: str, power: str) -> int:
         """What a pair starts with, lent tokens included."""
-        both = self.abilities[race], self.abilities[power]
-        return min(sum([ability.tokens + ability.lent_tokens for ability in both]), both[0].box)
+        one, other = self.abilities[race], self.abilities[power]
+        return min(one.tokens + one.lent_tokens + other.tokens + other.lent_tokens, one.box)
 
     def chosen_data(self) -> dict[str, Any]:
         """One of our maps goes by its name, so that a new game gets its newest edition."""
@@ -147,17 +143,60 @@ class Config:
         return {} if board == f"smallworld_{len(self.seats)}" else {"board": board}
 
 
-@lru_cache(8)
-def _tables(board: Board) -> tuple[dict[str, str], _Sets, _Sets, frozenset[str], dict[str, Region]]:
-    """Each region's terrain and features (terrain and symbols), each feature's regions, the entries, and
-    what stands in each region at the start.
-    """
-    nodes = board.graph.nodes
-    terrain = {field: nodes[field]["terrain"] for field in nodes}
-    features = {field: frozenset((terrain[field], *nodes[field].get("symbols", ()))) for field in nodes}
-    having = {each: frozenset(f for f in nodes if each in features[f]) for each in TERRAINS + SYMBOLS}
-    start = {field: Region(lost_tribe=bool(nodes[field].get("lost_tribe"))) for field in nodes}
-    return terrain, features, having, entries_of(board.graph), start
+@lru_cache(4)
+def _catalogue(
+    races: Abilities, powers: Abilities
+) -> tuple[tuple[str, ...], tuple[str, ...], dict[str, Ability[Scope]], dict[str, Special[Scope]]]:
+    """The names of the races and of the powers, all abilities by name, and their actions by verb."""
+    specials = {each.special.verb: each.special for each in races + powers if each.special}
+    by_name = {each.name: each for each in races + powers}
+    return tuple(by_name)[: len(races)], tuple(by_name)[len(races) :], by_name, specials
+
+
+class _Tables:
+    """What is looked up about a map. Its games share them."""
+
+    def __init__(self, board: Board) -> None:
+        nodes = board.graph.nodes
+        self.terrain: dict[str, str] = {field: nodes[field]["terrain"] for field in nodes}
+        # A feature is a terrain or a symbol.
+        self.features = {f: frozenset((self.terrain[f], *nodes[f].get("symbols", ()))) for f in nodes}
+        self.having = {it: frozenset(f for f in nodes if it in self.features[f]) for it in TERRAINS + SYMBOLS}
+        self.water = frozenset(field for field in nodes if self.terrain[field] in WATER)
+        self.entries = entries_of(board.graph)
+        self.untouched = {field: Region(lost_tribe=bool(nodes[field].get("lost_tribe"))) for field in nodes}
+        self.order = {field: index for index, field in enumerate(board.fields)}
+        # A set of regions is also held as a number, with a bit for each. The lowest is the first by name.
+        self.bits = {field: 1 << index for index, field in enumerate(sorted(nodes))}
+        self.near_bits = {field: self.bits_of(board.neighbours[field]) for field in nodes}
+        self.entry_bits, self.land_bits = self.bits_of(self.entries), ~self.bits_of(self.water)
+        self._targets = [
+            (field, int(self.terrain[field] == "mountain"), listed("conquer", field), listed("roll", field))
+            for field in self.bits
+        ]
+        self._runs: dict[int, tuple[Target, ...]] = {}
+
+    def bits_of(self, fields: Iterable[str]) -> int:
+        bits, found = self.bits, 0
+        for field in fields:
+            found |= bits[field]
+        return found
+
+    def targets_of(self, bits: int) -> tuple[Target, ...]:
+        """Sorted. They are looked up for eight bits at a time, from the lowest that is set."""
+        targets: tuple[Target, ...] = ()
+        while bits:
+            run = bits & (bits & -bits) * 0xFF
+            targets += self._runs.get(run) or self._look_up(run)
+            bits ^= run
+        return targets
+
+    def _look_up(self, run: int) -> tuple[Target, ...]:
+        near = range(max(run.bit_length() - 8, 0), run.bit_length())
+        return self._runs.setdefault(run, tuple([self._targets[index] for index in near if run >> index & 1]))
+
+
+_tables = lru_cache(8)(_Tables)
 
 
 def entries_of(graph: "nx.Graph[str]") -> frozenset[str]:

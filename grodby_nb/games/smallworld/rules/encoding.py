@@ -39,7 +39,7 @@ class SmallWorldEncoding:
             yield pair.coins if pair else 0
         for seat in config.seats:
             yield from self._player(masked, masked.seated(seat))
-        declined = {force.race for force in masked.forces if force.declined}
+        declined = {force.race for force in masked.forces.values() if force.declined}
         for field in config.board.fields:
             region = masked.regions[field]
             yield from (region.tokens, region.lost_tribe, region.race in declined)

@@ -10,22 +10,22 @@ from grodby_nb.games.smallworld.rules.state import Doing, Force, Pair, Stack, St
 _PICKS = [Action("pick", (str(number),)) for number in range(1, 7)]
 
 
-def refill(config: Config, state: State, stated: str | None, luck: Luck) -> tuple[State, str | None]:
+def refill(config: Config, state: State, stated: str | None, luck: Luck) -> str | None:
     """Fills the column, and gives the new pairs as an outcome: `elves+flying,trolls+hill`."""
     named = [pair.split("+") for pair in stated.split(",")] if stated else []
-    added: list[Pair] = []
-    races, powers, draws = state.races, state.powers, state.draws
-    while len(state.offer) + len(added) < config.pairs_on_offer and any(races) and any(powers):
+    added: list[str] = []
+    while len(state.offer) < config.pairs_on_offer and any(state.races) and any(state.powers):
         race, power = named[len(added)] if len(added) < len(named) else (None, None)
-        if not (powers.top or powers.unseen):
-            powers = Stack(unseen=tuple(sorted(powers.returned)))
-        race, races = _draw(races, race, luck, "race", draws + len(added))
-        power, powers = _draw(powers, power, luck, "power", draws + len(added))
-        added.append(Pair(race, power))
-    state = state._replace(offer=(*state.offer, *added), races=races, powers=powers, draws=draws + len(added))
+        if not (state.powers.top or state.powers.unseen):
+            state.powers = Stack(unseen=tuple(sorted(state.powers.returned)))
+        race, state.races = _draw(state.races, race, luck, "race", state.draws)
+        power, state.powers = _draw(state.powers, power, luck, "power", state.draws)
+        state.offer += (Pair(race, power),)
+        state.draws += 1
+        added.append(f"{race}+{power}")
     if len(named) > len(added):
         raise objection("P2", "no_room_on_offer", count=len(added))
-    return state, ",".join([f"{pair.race}+{pair.power}" for pair in added]) or None
+    return ",".join(added) or None
 
 
 def read_outcome(config: Config, action: Action) -> Action:
@@ -62,15 +62,14 @@ def refuse_pick(state: State, action: Action) -> Objection:
     return objection("P1", "too_dear", number=number, count=number - 1, coins=state.player.coins, most=most)
 
 
-def pick(config: Config, state: State, action: Action, events: list[Event]) -> State:
+def pick(config: Config, state: State, action: Action, events: list[Event]) -> None:
     seat, skipped = state.player.seat, int(action.args[0]) - 1
     if state.active(seat):
-        state = decline.decline(config, state, events)
+        decline.decline(config, state, events)
     race, power, coins = state.offer[skipped]
     passed = [Pair(pair.race, pair.power, pair.coins + 1) for pair in state.offer[:skipped]]
-    offer = (*passed, *state.offer[skipped + 1 :])
-    force = Force(seat, race, power, hand=config.tokens_of(race, power), is_new=True)
+    state.offer = (*passed, *state.offer[skipped + 1 :])
+    force = state.forces[race] = Force(seat, race, power, hand=config.tokens_of(race, power), is_new=True)
     events.append(force.event("picked", "P1", power=power, tokens=force.hand, paid=skipped, got=coins))
-    state = state.paid(coins, skipped)
-    doing = Doing(race, victims=state.doing.victims)
-    return state._replace(forces=(*state.forces, force), offer=offer, phase="conquer", doing=doing)
+    state.edit_player().receive(coins, skipped)
+    state.phase, state.doing = "conquer", Doing(race, victims=state.doing.victims)

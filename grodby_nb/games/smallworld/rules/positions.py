@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from grodby_nb.contract.rules import Luck, playing_order
 from grodby_nb.core import checks
@@ -39,10 +39,10 @@ class _Entry(dict[str, Any]):
         self.where = where
 
     def count(self, key: str, default: int = 0, **limits: int) -> int:
-        return checks.whole(self.get(key, default), checks.part(key, self.where), **limits)
+        return checks.whole(self[key], checks.part(key, self.where), **limits) if key in self else default
 
     def flag(self, key: str, default: bool = False) -> bool:
-        return checks.flag(self.get(key, default), checks.part(key, self.where))
+        return checks.flag(self[key], checks.part(key, self.where)) if key in self else default
 
     def name(self, key: str, known: Collection[str], default: str | None = None) -> str:
         return checks.one_of(self.get(key, default), known, checks.part(key, self.where))
@@ -52,7 +52,7 @@ class _Entry(dict[str, Any]):
 
 
 def position(config: Config, state: State) -> dict[str, Any]:
-    doing = _plain(state.doing) | {"lifted": dict(state.doing.lifted)}
+    doing = plain(state.doing) | {"lifted": dict(state.doing.lifted)}
     return {
         "round": state.round,
         "to_move": None if state.winners else turns.decider(state),
@@ -60,18 +60,19 @@ def position(config: Config, state: State) -> dict[str, Any]:
         "turn": state.player.seat,
         "first": state.players[0].seat,
         "players": {seat: _player_data(state, seat) for seat in config.seats},
-        "regions": {field: _plain(region) for field, region in state.regions.items()},
-        "offer": [_plain(pair) for pair in state.offer],
+        "regions": {field: plain(region) for field, region in state.regions.items()},
+        "offer": [plain(pair) for pair in state.offer],
         "doing": {key: value for key, value in doing.items() if value or key != "owed"},
-        "races": _plain(state.races),
-        "powers": _plain(state.powers),
+        "races": plain(state.races),
+        "powers": plain(state.powers),
         "draws": state.draws,
         "rolls": state.rolls,
     }
 
 
-def _plain(part: NamedTuple) -> dict[str, Any]:
-    return {key: list(value) if isinstance(value, tuple) else value for key, value in part._asdict().items()}
+def plain(part: Region | Pair | Stack | Doing) -> dict[str, Any]:
+    values = {key: getattr(part, key) for key in part.__match_args__}
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
 
 
 def _player_data(state: State, seat: str) -> dict[str, Any]:
@@ -105,27 +106,28 @@ def read_position(config: Config, given: object, first: str | None, luck: Luck) 
     doing = _doing(config, data.get("doing", {}))
     forces = [force for seat in config.seats for force in _forces(config, seat, entries[seat], doing.race)]
     regions = _regions(config, data.get("regions", {}), forces)
-    held = {f.race: sorted(field for field in regions if regions[field].race == f.race) for f in forces}
+    for force in forces:
+        force.regions = tuple(sorted(field for field in regions if regions[field].race == force.race))
     state = State(
         players=tuple(_player(config, seat, entries[seat]) for seat in order),
         regions=regions,
-        forces=tuple(force._replace(regions=tuple(held[force.race])) for force in forces),
+        forces={force.race: force for force in forces},
         round=checks.whole(data.get("round", 1), "`round`", 1, config.rounds),
         turn=order.index(checks.one_of(data.get("turn", data.get("to_move", order[0])), order, "`turn`")),
         doing=doing,
         draws=checks.whole(data.get("draws", 0), "`draws`"),
         rolls=checks.whole(data.get("rolls", 0), "`rolls`"),
     )
-    for force in state.forces:
+    for force in forces:
         if (used := state.tokens_in_play(force)) > (box := config.abilities[force.race].box):
             raise invalid("box", race=force.race, used=used, box=box)
-        if decline.is_gone(config, force):
+        if decline.is_gone(force):
             raise invalid("gone", race=force.race)
     # This must not depend on the amounts, which are secret. A record's start gives both purses and column.
     has_own_purses = "offer" not in data and any("coins" in entry for entry in entries.values())
-    if forces or state.round > 1 or state.turn or has_own_purses:
-        state = state._replace(are_coins_traceable=False)
-    state = _with_phase(config, _with_offer(config, state, data, luck), data.get("phase"))
+    state.are_coins_traceable = not (forces or state.round > 1 or state.turn or has_own_purses)
+    _set_offer(config, state, forces, data, luck)
+    _set_phase(config, state, data.get("phase"))
     if "to_move" in data and not state.winners:
         said, found = checks.one_of(data["to_move"], order, "`to_move`"), turns.decider(state)
         if said != found:
@@ -138,16 +140,19 @@ def _player(config: Config, seat: str, entry: _Entry) -> Player:
     return Player(seat, entry.count("coins", START_COINS), peace=peace)
 
 
-def _with_offer(config: Config, state: State, data: Mapping[str, Any], luck: Luck) -> State:
+def _set_offer(
+    config: Config, state: State, forces: list[Force], data: Mapping[str, Any], luck: Luck
+) -> None:
     pairs = tuple(_pair(config, pair) for pair in checks.items(data.get("offer", ()), "`offer`"))
     if len(pairs) > config.pairs_on_offer:
         raise invalid("long_offer", most=config.pairs_on_offer, found=len(pairs))
-    out: list[Force | Pair] = [*state.forces, *pairs]
+    out: list[Force | Pair] = [*forces, *pairs]
     races = _stack(data.get("races"), config.races, config.top_races, [each.race for each in out], "races")
     held = [each.power for each in out if each.power]
     powers = _stack(data.get("powers"), config.powers, config.top_powers, held, "powers")
-    state = state._replace(offer=pairs, races=races, powers=powers)
-    return state if pairs else offer.refill(config, state, None, luck)[0]
+    state.offer, state.races, state.powers = pairs, races, powers
+    if not pairs:
+        offer.refill(config, state, None, luck)
 
 
 def _pair(config: Config, given: object) -> Pair:
@@ -158,38 +163,43 @@ def _pair(config: Config, given: object) -> Pair:
 def _stack(given: object, known: Sequence[str], top: Sequence[str], out: list[str], what: str) -> Stack:
     """All that is neither in play nor on offer, so that an edited position loses and doubles nothing."""
     names_among(out, known, place("position"))
-    parts = {"top": top} if given is None else checks.given(given, Stack._fields, f"`{what}`")
-    first, last = (names_among(parts.get(part, ()), known, f"`{what}`") for part in ("top", "returned"))
-    top = tuple(name for name in first if name not in out)
-    returned = tuple(name for name in last if name not in (*out, *top))
+    returned: Sequence[str] = ()
+    if given is not None:
+        parts = checks.given(given, Stack._fields, f"`{what}`")
+        top, returned = (names_among(parts.get(part, ()), known, f"`{what}`") for part in ("top", "returned"))
+    top = tuple([name for name in top if name not in out])
+    returned = tuple([name for name in returned if name not in (*out, *top)])
     return Stack(top, tuple(sorted(set(known).difference(out, top, returned))), returned)
 
 
-def _with_phase(config: Config, state: State, given: object) -> State:
+def _set_phase(config: Config, state: State, given: object) -> None:
     if given is None:
-        return turns.begin(config, state)
-    phase, seat = checks.one_of(given, (*PHASES, "over"), "`phase`"), state.player.seat
+        turns.begin(config, state)
+        return
+    state.phase = phase = checks.one_of(given, (*PHASES, "over"), "`phase`")
+    seat, doing = state.player.seat, state.doing
     active = state.active(seat)
     if phase == "over":
-        return state._replace(phase="redeploy", winners=turns.find_winners(config, state))
-    if phase == "pick":
+        state.phase, state.winners = "redeploy", turns.find_winners(config, state)
+    elif phase == "pick":
         if active:
             raise invalid("picking", seat=seat, race=active.race)
-        return state._replace(doing=state.doing._replace(race=None))
-    race = state.doing.race or (active and active.race)
-    force = next((force for force in state.forces if force.race == race), None)
-    if force is None:
-        raise invalid("no_actor", phase=phase, seat=seat)
-    if phase == "retreat" and not redeployment.must_retreat(force):
-        raise invalid("retreating", race=race)
-    if phase != "retreat" and (force.seat != seat or not config.can_conquer(force)):
-        raise invalid("out_of_turn", race=race, seat=seat)
-    owed = state.doing.owed if phase == "redeploy" else 0
-    return state._replace(phase=phase, doing=state.doing._replace(race=force.race, owed=owed))
+        doing.race = None
+    else:
+        force = state.forces.get(doing.race) if doing.race else active
+        if force is None:
+            raise invalid("no_actor", phase=phase, seat=seat)
+        if phase == "retreat" and not redeployment.must_retreat(force):
+            raise invalid("retreating", race=force.race)
+        if phase != "retreat" and (force.seat != seat or not force.abilities.can_conquer):
+            raise invalid("out_of_turn", race=force.race, seat=seat)
+        doing.race, doing.owed = force.race, doing.owed if phase == "redeploy" else 0
 
 
 def _forces(config: Config, seat: str, entry: _Entry, acting: str | None) -> Iterator[Force]:
     """A seat's races, still without their regions."""
+    if not entry:
+        return
     given, where = entry.get("declined", {}), checks.part("declined", entry.where)
     if isinstance(given, list | tuple):
         given = {race: {} for race in names_among(given, config.races, where)}
@@ -223,7 +233,7 @@ def _regions(config: Config, given: object, forces: Sequence[Force]) -> dict[str
 
 
 def _region(config: Config, field: str, given: object, forces: Sequence[Force]) -> Region:
-    entry = _Entry(given, Region._fields, place("region", field=field))
+    entry = _Entry(given, Region.__match_args__, place("region", field=field))
     is_held, where = "owner" in entry or "race" in entry, checks.part("markers", entry.where)
     tokens = entry.count("tokens", int(is_held), least=int(is_held))
     markers = checks.items(entry.get("markers", ()), where)
@@ -247,7 +257,7 @@ def _region(config: Config, field: str, given: object, forces: Sequence[Force]) 
 def _doing(config: Config, given: object) -> Doing:
     if given == {}:
         return Doing()
-    entry, most = _Entry(given, Doing._fields, "`doing`"), config.most_tokens
+    entry, most = _Entry(given, Doing.__match_args__, "`doing`"), config.most_tokens
     in_lifted, in_used = place("a_region", where="`lifted`"), place("name", where="`used`")
     lifted = (
         (config.board.field(field, in_lifted), checks.whole(count, "`lifted`", most=most))
@@ -289,11 +299,12 @@ def sample(masked: State, rng: Random) -> State:
     if masked.are_coins_traceable and start == START_COINS:
         return state
     spread = max(start, START_COINS * masked.round) / 3 + START_COINS
-    for seen, player in zip(masked.players, state.players, strict=True):
-        if seen.coins is None:
+    players = [*state.players]
+    for index, player in enumerate(players):
+        if masked.players[index].coins is None:
             unseen = abs(round(rng.gauss((player.coins or 0) - player.least, spread)))
-            state = state.with_player(player._replace(coins=player.least + unseen))
-    return state
+            players[index] = player._replace(coins=player.least + unseen)
+    return state._replace(players=tuple(players))
 
 
 def _viewers_start(masked: State) -> int:

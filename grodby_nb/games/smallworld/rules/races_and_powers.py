@@ -1,15 +1,21 @@
 """Every race and power. Those with an action of their own have its code above the two tables."""
 
+from collections.abc import Collection
+
 from grodby_nb.core.action import Action, Event, Objection
 from grodby_nb.games.smallworld.rules import conquest
 from grodby_nb.games.smallworld.rules.ability import Ability, Special
 from grodby_nb.games.smallworld.rules.config import Scope, objection, unless_held
-from grodby_nb.games.smallworld.rules.state import MARKERS, State
+from grodby_nb.games.smallworld.rules.state import MARKERS
 
 
 def _no_enchanting(it: Scope, field: str) -> Objection | None:
+    return _no_spell(it, field) or conquest.unless_target(it, field)
+
+
+def _no_spell(it: Scope, field: str) -> Objection | None:
     region, state = it.state.regions[field], it.state
-    if region.owner in (None, it.force.seat) or state.force(region.race).declined or region.tokens != 1:
+    if region.owner in (None, it.force.seat) or state.forces[region.race].declined or region.tokens != 1:
         return objection("sorcerers", "not_a_lone_token", field=field)
     if "camp" in region.markers:
         return objection("bivouacking", "camp_protects", field=field)
@@ -21,23 +27,24 @@ def _no_enchanting(it: Scope, field: str) -> Objection | None:
     if not it.in_box:
         return objection("sorcerers", "empty_box", field=field)
     # An entry at the map's edge is no neighbour.
-    if not it.force.regions and not any(reach(it) for reach in it.abilities.reaches):
+    if not it.force.regions and not any(reach(it) for reach in it.force.abilities.reaches):
         return objection("sorcerers", "not_adjacent", race=it.force.race, field=field)
-    return conquest.unless_target(it, field)
+    return None
 
 
 def _enchantable(it: Scope) -> list[str]:
-    state, seat = it.state, it.force.seat
-    foes = [force for force in state.forces if force.seat != seat and not force.declined]
-    near = conquest.within_reach(it).intersection([field for foe in foes for field in foe.regions])
-    return [field for field in near if state.regions[field].tokens == 1 and not _no_enchanting(it, field)]
+    regions, seat = it.state.regions, it.force.seat
+    foes = [force for force in it.state.forces.values() if force.seat != seat and not force.declined]
+    lone = {field for foe in foes for field in foe.regions if regions[field].tokens == 1}
+    near = lone.intersection(conquest.within_reach(it)) if lone else ()
+    return [field for field in near if not (_no_spell(it, field) or conquest.shield(it, field))]
 
 
-def _enchant(it: Scope, action: Action, events: list[Event]) -> State:
+def _enchant(it: Scope, action: Action, events: list[Event]) -> None:
     (field,) = action.args
-    use = f"enchant {it.state.regions[field].owner}"
-    from_box = it._replace(force=it.force._replace(hand=it.force.hand + 1))
-    return _used(conquest.take(from_box, field, 1, "sorcerers", events, spare_none=True), use)
+    it.state.doing.used += (f"enchant {it.state.regions[field].owner}",)
+    it.force.hand += 1  # from the box
+    conquest.take(it, field, 1, "sorcerers", events, spare_none=True)
 
 
 def _no_dragon(it: Scope, field: str) -> Objection | None:
@@ -52,13 +59,13 @@ def _dragons_reach(it: Scope) -> list[str]:
     return conquest.targets(it) if it.force.hand and "dragon" not in it.state.doing.used else []
 
 
-def _send_dragon(it: Scope, action: Action, events: list[Event]) -> State:
-    state = conquest.take(it, action.args[0], 1, "dragon_master", events)
-    moved = {}
-    for field in state.force(it.force.race).regions:
-        others = tuple(marker for marker in state.regions[field].markers if marker != "dragon")
-        moved[field] = state.regions[field]._replace(markers=others + ("dragon",) * (field in action.args))
-    return _used(state.with_regions(moved), "dragon")
+def _send_dragon(it: Scope, action: Action, events: list[Event]) -> None:
+    conquest.take(it, action.args[0], 1, "dragon_master", events)
+    regions = it.state.regions
+    for field in it.force.regions:
+        others = tuple(marker for marker in regions[field].markers if marker != "dragon")
+        regions[field] = regions[field].with_markers(others + ("dragon",) * (field in action.args))
+    it.state.doing.used += ("dragon",)
 
 
 def _no_berserk(it: Scope, _: str) -> Objection | None:
@@ -67,49 +74,44 @@ def _no_berserk(it: Scope, _: str) -> Objection | None:
     return None if it.force.hand else objection("berserk", "berserk_empty_hand")
 
 
-def _go_berserk(it: Scope, action: Action, events: list[Event]) -> State:
-    die = int(action.outcome or 0)
-    events.append(it.force.event("berserk", "berserk", die=die))
-    return it.state._replace(doing=it.state.doing._replace(die=die, has_acted=True, has_attacked=True))
-
-
-def _used(state: State, use: str) -> State:
-    return state._replace(doing=state.doing._replace(used=(*state.doing.used, use)))
+def _go_berserk(it: Scope, action: Action, events: list[Event]) -> None:
+    doing = it.state.doing
+    doing.die, doing.has_acted, doing.has_attacked = int(action.outcome or 0), True, True
+    events.append(it.force.event("berserk", "berserk", die=doing.die))
 
 
 def _placing(verb: str, marker: str, most: int, piles_up: bool = False, once: bool = False) -> Special[Scope]:
     """The action that puts down one of `most` markers. With `once`, it is one a turn."""
     rule = MARKERS[marker].rule
 
-    def left(it: Scope) -> bool:
-        regions = it.state.regions.values()
-        return sum([region.markers.count(marker) for region in regions if region.markers]) < most
+    def is_used_up(it: Scope) -> bool:
+        return it.state.count_markers(marker, *it.state.forces.values()) >= most
 
     def refuse(it: Scope, field: str) -> Objection | None:
         if field not in it.force.regions:
             return unless_held(it, field, rule)
         if once and verb in it.state.doing.used:
             return objection(rule, "once_a_turn", ability=rule)
-        if not left(it):
+        if is_used_up(it):
             return objection(rule, "all_placed", marker=marker, most=most)
         if marker in it.state.regions[field].markers and not piles_up:
             return objection(rule, "one_a_region", marker=marker, field=field)
         return None
 
-    def put(it: Scope, action: Action, events: list[Event]) -> State:
+    def put(it: Scope, action: Action, events: list[Event]) -> None:
         (field,) = action.args
         region = it.state.regions[field]
-        state = it.state.with_regions({field: region._replace(markers=(*region.markers, marker))})
+        it.state.regions[field] = region.with_markers((*region.markers, marker))
         if it.force.camps:
-            state = state.with_force(it.force._replace(camps=it.force.camps - 1))
-        return _used(state, verb) if once else state
+            it.force.camps -= 1
+        if once:
+            it.state.doing.used += (verb,)
 
-    def among(it: Scope) -> list[str]:
-        if (once and verb in it.state.doing.used) or not left(it):
-            return []
-        return [
-            field for field in it.force.regions if piles_up or marker not in it.state.regions[field].markers
-        ]
+    def among(it: Scope) -> Collection[str]:
+        if (once and verb in it.state.doing.used) or is_used_up(it):
+            return ()
+        held, regions = it.force.regions, it.state.regions
+        return held if piles_up else [field for field in held if marker not in regions[field].markers]
 
     return Special(verb, "redeploy", "region", refuse, put, among)
 
@@ -122,12 +124,16 @@ def _no_peace(it: Scope, seat: str) -> Objection | None:
     return objection("diplomat", "has_attacked", owner=seat) if seat in it.state.doing.victims else None
 
 
-def _make_peace(it: Scope, action: Action, events: list[Event]) -> State:
-    return it.state.with_player(it.state.player._replace(peace=action.args[0]))
+def _at_no_war(it: Scope) -> set[str]:
+    return set() if it.state.player.peace else {*it.config.seats} - {it.force.seat, *it.state.doing.victims}
+
+
+def _make_peace(it: Scope, action: Action, events: list[Event]) -> None:
+    it.state.edit_player().peace = action.args[0]
 
 
 def _beside_own_mountain(it: Scope, field: str) -> bool:
-    return not it.config.having["mountain"].intersection(it.neighbours(field)).isdisjoint(it.force.regions)
+    return not it.config.mountains.intersection(it.force.regions).isdisjoint(it.neighbours(field))
 
 
 def _beside_water(it: Scope, field: str) -> bool:
@@ -136,6 +142,7 @@ def _beside_water(it: Scope, field: str) -> bool:
 
 FORTIFY = _placing("fortify", "fortress", most=6, once=True)
 ENCHANT = Special("enchant", "conquer", "region", _no_enchanting, _enchant, among=_enchantable)
+PEACE = Special("peace", "redeploy", "seat", _no_peace, _make_peace, among=_at_no_war)
 DRAGON = Special("dragon", "conquer", "region", _no_dragon, _send_dragon, among=_dragons_reach)
 
 # `box` is how many tokens of the race there are.
@@ -155,7 +162,9 @@ RACES: tuple[Ability[Scope], ...] = (
     Ability("humans", 5, box=10, coins=lambda it: it.count("farmland")),
     Ability("orcs", 5, box=10, coins=lambda it: it.occupied),
     Ability("ratmen", 8, box=13),
-    Ability("skeletons", 6, box=20, recruits=lambda it: min(it.occupied // 2, it.in_box)),
+    Ability(
+        "skeletons", 6, box=20, recruits=lambda it: min(it.occupied // 2, it.in_box) if it.occupied > 1 else 0
+    ),
     Ability("sorcerers", 5, box=18, special=ENCHANT),
     Ability("tritons", 6, box=11, discount=_beside_water),
     Ability("trolls", 5, box=10, lair=1, works_in_decline=True),
@@ -168,7 +177,7 @@ POWERS: tuple[Ability[Scope], ...] = (
     Ability("berserk", 4, special=Special("berserk", "conquer", "die", _no_berserk, _go_berserk)),
     Ability("bivouacking", 5, special=_placing("camp", "camp", most=5, piles_up=True)),
     Ability("commando", 4, discount=lambda it, field: True),
-    Ability("diplomat", 5, special=Special("peace", "redeploy", "seat", _no_peace, _make_peace)),
+    Ability("diplomat", 5, special=PEACE),
     Ability("dragon_master", 5, special=DRAGON),
     Ability("flying", 5, reach=lambda it: it.config.board.fields),
     Ability("forest", 4, coins=lambda it: it.count("forest")),

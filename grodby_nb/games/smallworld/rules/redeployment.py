@@ -4,52 +4,42 @@ from functools import cache
 
 from grodby_nb.core.action import Action, Event, Objection
 from grodby_nb.games.smallworld.rules.config import Scope, objection, unless_held
-from grodby_nb.games.smallworld.rules.state import MARKERS, Force, Lifted, Region, State, region_of
+from grodby_nb.games.smallworld.rules.state import MARKERS, Force, State, region_of
 
 
-def take_up(state: State, force: Force, anew: bool = False) -> tuple[dict[str, Region], Lifted, int]:
-    """The regions with one token left in each of the race's, where the others came from, and how many.
+def take_up(state: State, force: Force, anew: bool = False) -> tuple[tuple[str, int], ...]:
+    """Takes all but one token in each region into the hand, and tells how many came from where.
 
     With `anew`, the markers that are placed anew in each turn come off too.
     """
-    regions, lifted, count = {**state.regions}, [], 0
+    regions, lifted = state.regions, []
     for field in force.regions:
         region = regions[field]
         spare, markers = region.tokens - 1, region.markers
         if spare:
             lifted.append((field, spare))
-            count += spare
+            force.hand += spare
         if markers and anew:
             markers = tuple([marker for marker in markers if not MARKERS[marker].is_placed_anew])
         if spare or region.markers:
             regions[field] = region_of(force.seat, force.race, 1, False, markers)
-    return regions, tuple(lifted), count
+    return tuple(lifted)
 
 
-def changes_the_count(scope: Scope) -> bool:
-    """Whether the race gains or hands back tokens when it redeploys, and so cannot skip it."""
-    for ability in scope.abilities.recounting:
-        if ability.lent_tokens or (ability.recruits and ability.recruits(scope)):
-            return True
-    return False
-
-
-def redeploy(scope: Scope, action: Action, events: list[Event]) -> State:
-    state, force, owed = scope.state, scope.force, 0
-    regions, _, count = take_up(state, force)
-    force = force._replace(hand=force.hand + count)
-    for ability in scope.abilities.recounting:
+def redeploy(scope: Scope, action: Action, events: list[Event]) -> None:
+    state, force, doing = scope.state, scope.force, scope.state.doing
+    take_up(state, force)
+    state.phase, doing.has_acted, doing.die, doing.owed = "redeploy", True, None, 0
+    for ability in scope.force.abilities.recounting:
         if count := ability.recruits(scope) if ability.recruits else 0:
-            force = force._replace(hand=force.hand + count)
+            force.hand += count
             events.append(force.event("recruited", ability.name, count=count))
         if count := min(ability.lent_tokens, force.hand):
-            force = force._replace(hand=force.hand - count, aside=count)
+            force.hand, force.aside = force.hand - count, count
             events.append(force.event("set_aside", ability.name, count=count))
         # In revision 1, only spare tokens were set aside.
         if scope.config.revision > 1:
-            owed += ability.lent_tokens - count
-    doing = state.doing._replace(has_acted=True, die=None, owed=owed)
-    return state._replace(regions=regions, forces=state.forces_with(force), phase="redeploy", doing=doing)
+            doing.owed += ability.lent_tokens - count
 
 
 def must_deploy(force: Force) -> bool:
@@ -68,9 +58,8 @@ def must_abandon(scope: Scope) -> bool:
 
 def legal(force: Force) -> list[Action]:
     actions: list[Action] = []
-    if hand := force.hand:
-        for field in force.regions:
-            actions += _deployments(field, hand)
+    for field in force.regions:
+        actions += _deployments(field, force.hand)
     return actions
 
 
@@ -86,11 +75,8 @@ def refuse(scope: Scope, action: Action, rule: str) -> Objection:
     return unless_held(scope, field, rule) or objection(rule, key, field=field, asked=count, count=hand)
 
 
-def deploy(scope: Scope, action: Action, events: list[Event]) -> State:
-    (field, named), state, force = action.args, scope.state, scope.force
-    count, region = int(named), state.regions[field]
-    regions = {
-        **state.regions,
-        field: region_of(force.seat, force.race, region.tokens + count, False, region.markers),
-    }
-    return state._replace(regions=regions, forces=state.forces_with(force._replace(hand=force.hand - count)))
+def deploy(scope: Scope, action: Action, events: list[Event]) -> None:
+    (field, named), regions, force = action.args, scope.state.regions, scope.force
+    count, region = int(named), regions[field]
+    regions[field] = region_of(force.seat, force.race, region.tokens + count, False, region.markers)
+    force.hand -= count

@@ -1,6 +1,7 @@
 """Small World as the shared code sees it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any, Self
 
@@ -8,6 +9,7 @@ from grodby_nb.contract.rules import Luck, Rules, TurnInfo
 from grodby_nb.core import checks
 from grodby_nb.core.action import Action, Event
 from grodby_nb.core.board import board_as_record, graph_from_record
+from grodby_nb.core.notation import Verb
 from grodby_nb.games.smallworld.bots import easy, greedy
 from grodby_nb.games.smallworld.bots.search.strategy import SmallWorldStrategy
 from grodby_nb.games.smallworld.rules import actions, amending, conquest, positions, turns
@@ -30,7 +32,10 @@ class SmallWorld(Rules[State]):
         self.board = self.config.board
         self.seats = self.config.seats
         self.strategy = SmallWorldStrategy(self.config)
-        self.grammar = actions.grammar_for(self.config)
+
+    @cached_property
+    def grammar(self) -> dict[str, Verb]:  # type: ignore[override]
+        return actions.grammar_for(self.config)
 
     @classmethod
     def from_record(cls, seats: Sequence[str], options: Mapping[str, Any], revision: int) -> Self:
@@ -64,7 +69,7 @@ class SmallWorld(Rules[State]):
         return TurnInfo(state.round, state.player.seat, state.phase)
 
     def owners(self, state: State) -> dict[str, str]:
-        return {field: force.seat for force in state.forces for field in force.regions}
+        return {field: force.seat for force in state.forces.values() for field in force.regions}
 
     def prices(self, state: State, seat: str) -> dict[str, int]:
         """What each region in reach costs the seat's race that is conquering, or else its active one."""

@@ -1,11 +1,11 @@
-"""A position in Small World, as immutable values."""
+"""A position in Small World. The rules change only a `draft` of it, so a state that is handed out stays."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import Any, NamedTuple, Self
 
-from grodby_nb.contract.rules import quick_replace
 from grodby_nb.core.action import Event
+from grodby_nb.games.smallworld.rules.ability import Kit, kit_of
 
 LAND = ("farmland", "forest", "hill", "swamp", "mountain")
 WATER = ("sea", "lake")
@@ -41,8 +41,8 @@ MARKERS = {
 }
 
 
-@quick_replace
-class Region(NamedTuple):
+@dataclass(slots=True, frozen=True)
+class Region:
     """What stands in one region. Its terrain and symbols are the map's."""
 
     owner: str | None = None
@@ -50,11 +50,21 @@ class Region(NamedTuple):
     tokens: int = 0
     lost_tribe: bool = False
     markers: tuple[str, ...] = ()
+    defence: int = field(init=False)  # what all this adds to the cost of a conquest
+
+    def __post_init__(self) -> None:
+        built = sum(MARKERS[marker].defence for marker in self.markers)
+        object.__setattr__(self, "defence", self.tokens + self.lost_tribe + built)
+
+    def with_markers(self, markers: tuple[str, ...]) -> "Region":
+        return region_of(self.owner, self.race, self.tokens, self.lost_tribe, markers)
 
 
 EMPTY = Region()
 # Looking a region up is quicker than making it.
-region_of = lru_cache(20_000)(Region)
+region_of = cache(Region)
+# Twice as quick as `Event(kind, rule, facts)`.
+new_event = partial(tuple.__new__, Event)
 
 
 class Pair(NamedTuple):
@@ -65,8 +75,30 @@ class Pair(NamedTuple):
     coins: int = 0
 
 
-@quick_replace
-class Force(NamedTuple):
+class Copyable:
+    """For dataclasses with slots, which are four times as quick to read as named tuples."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        """Writes `copy` out for the fields, as `dataclass` writes `__init__`, so that it needs no loop."""
+        body = "".join(f"twin.{name} = self.{name}; " for name in cls.__annotations__)
+        scope: dict[str, Any] = {"new": object.__new__, "cls": cls}
+        exec(f"def copy(self): twin = new(cls); {body}return twin", scope)
+        cls.copy = scope["copy"]  # type: ignore[method-assign]
+
+    def copy(self) -> Self:
+        raise NotImplementedError
+
+    def _replace(self, **changes: Any) -> Self:
+        twin = self.copy()
+        for name in changes:
+            setattr(twin, name, changes[name])
+        return twin
+
+
+@dataclass(slots=True)
+class Force(Copyable):
     """A race in play. In decline it has a power only if that power goes on."""
 
     seat: str
@@ -79,21 +111,31 @@ class Force(NamedTuple):
     camps: int = 0  # driven out, and to be pitched again when the attacker's turn ends
     conquests: int = 0
     is_new: bool = False  # until the end of its first turn
+    abilities: Kit[Any] = field(init=False, repr=False, compare=False)  # those that work for it now
+
+    def __post_init__(self) -> None:
+        self.abilities = kit_of(self.race, self.power, self.declined)
 
     def event(self, kind: str, rule: str, **facts: Any) -> Event:
-        return Event(kind, rule, {"seat": self.seat, "race": self.race, **facts})
+        return new_event((kind, rule, {"seat": self.seat, "race": self.race, **facts}))
 
 
-@quick_replace
-class Player(NamedTuple):
+@dataclass(slots=True)
+class Player(Copyable):
     seat: str
     coins: int | None = START_COINS  # None when hidden
     earned: int = 0  # since the start position; everyone has seen it happen
     peace: str | None = None
     least: int = 0  # the coins that the purse must hold, by what all have seen go in and out
 
+    def receive(self, coins: int, price: int = 0) -> None:
+        """Pays `price`, and then gets `coins`."""
+        if self.coins is not None:
+            self.coins += coins - price
+        self.earned += coins - price
+        self.least = coins + (self.least - price if self.least > price else 0)
 
-@quick_replace
+
 class Stack(NamedTuple):
     """Drawn from `top` in order, then from `unseen` by chance, then from what was `returned`."""
 
@@ -101,17 +143,16 @@ class Stack(NamedTuple):
     unseen: tuple[str, ...] = ()
     returned: tuple[str, ...] = ()
 
+    def given_back(self, name: str) -> "Stack":
+        return Stack(self.top, self.unseen, (*self.returned, name))
 
-# How many tokens were taken up from each region.
-Lifted = tuple[tuple[str, int], ...]
 
-
-@quick_replace
-class Doing(NamedTuple):
+@dataclass(slots=True)
+class Doing(Copyable):
     """What the race that is acting has done in this turn."""
 
     race: str | None = None
-    lifted: Lifted = ()
+    lifted: tuple[tuple[str, int], ...] = ()  # how many tokens were taken up from each region
     has_acted: bool = False
     has_attacked: bool = False
     occupied: int = 0
@@ -121,20 +162,20 @@ class Doing(NamedTuple):
     owed: int = 0  # lent tokens that can only be set aside by abandoning regions
 
 
-@quick_replace
-class State(NamedTuple):
+@dataclass(slots=True)
+class State(Copyable):
     """All that changes in a game: the players, the map's pieces, the races in play and the open turn."""
 
     players: tuple[Player, ...]  # in playing order, from the one who started
-    regions: Mapping[str, Region]
-    forces: tuple[Force, ...] = ()
+    regions: dict[str, Region]
+    forces: dict[str | None, Force]  # by race
     offer: tuple[Pair, ...] = ()
-    races: Stack = Stack()
-    powers: Stack = Stack()
+    races: Stack = field(default_factory=Stack)
+    powers: Stack = field(default_factory=Stack)
     round: int = 1
     turn: int = 0
     phase: str = "pick"
-    doing: Doing = Doing()
+    doing: Doing = field(default_factory=Doing)
     draws: int = 0
     rolls: int = 0
     winners: tuple[str, ...] = ()
@@ -152,47 +193,45 @@ class State(NamedTuple):
                 return player
         raise KeyError(seat)
 
-    def force(self, race: str | None) -> Force:
-        for force in self.forces:
-            if force.race == race:
-                return force
-        raise KeyError(race)
-
     def active(self, seat: str) -> Force | None:
-        for force in self.forces:
+        for force in self.forces.values():
             if force.seat == seat and not force.declined:
                 return force
         return None
 
     def forces_of(self, seat: str) -> list[Force]:
-        return [force for force in self.forces if force.seat == seat]
+        return [force for force in self.forces.values() if force.seat == seat]
 
     def tokens_in_play(self, force: Force) -> int:
         return self.tokens_on_board(force) + force.hand + force.aside
 
     def tokens_on_board(self, force: Force) -> int:
-        return sum([self.regions[field].tokens for field in force.regions])
+        count = 0
+        for held in force.regions:
+            count += self.regions[held].tokens
+        return count
 
-    def forces_with(self, changed: Force) -> tuple[Force, ...]:
-        forces, race, index = [*self.forces], changed.race, -1
-        while forces[index].race != race:
-            index -= 1
-        forces[index] = changed
-        return tuple(forces)
+    def count_markers(self, marker: str, *forces: Force) -> int:
+        count = 0
+        for force in forces:
+            for held in force.regions:
+                count += self.regions[held].markers.count(marker)
+        return count
 
-    def with_force(self, changed: Force) -> "State":
-        return self._replace(forces=self.forces_with(changed))
+    def draft(self) -> "State":
+        """A copy to change in place, as are its `regions`, `forces` and `doing`. For a force, see `edit`."""
+        twin = self.copy()
+        twin.regions, twin.forces, twin.doing = self.regions.copy(), self.forces.copy(), self.doing.copy()
+        return twin
 
-    def with_player(self, changed: Player) -> "State":
-        return self._replace(players=tuple([changed if p.seat == changed.seat else p for p in self.players]))
+    def edit(self, race: str | None) -> Force:
+        """Gives a draft its own copy of a force, to change in place."""
+        force = self.forces[race] = self.forces[race].copy()
+        return force
 
-    def with_regions(self, changed: Mapping[str, Region]) -> "State":
-        return self._replace(regions={**self.regions, **changed}) if changed else self
-
-    def paid(self, coins: int, price: int = 0) -> "State":
-        """The player in turn pays `price`, and then gets `coins`."""
-        players, net = [*self.players], coins - price
-        seat, purse, earned, peace, least = players[self.turn]
-        purse = None if purse is None else purse + net
-        players[self.turn] = Player(seat, purse, earned + net, peace, max(least - price, 0) + coins)
-        return self._replace(players=tuple(players))
+    def edit_player(self) -> Player:
+        """Like `edit`, for the player in turn."""
+        players = [*self.players]
+        player = players[self.turn] = players[self.turn].copy()
+        self.players = tuple(players)
+        return player

@@ -27,7 +27,7 @@ def errands(before: State, after: State, events: Sequence[Event], say: Translato
     changes += _markers(before, after)
     if after.round != before.round:
         changes.append(("round", {"round": after.round}))
-    for force in after.forces:
+    for force in after.forces.values():
         changes += _tokens(before, after, force)
     return _told(say, "errand", changes)
 
@@ -59,7 +59,7 @@ def _differences(before: State, after: State) -> Iterator[_Change]:
         if player.coins not in (None, before.seated(player.seat).coins):
             yield "coins", {"seat": player.seat, "count": player.coins}
     for field, region in after.regions.items():
-        if region._replace(markers=()) != before.regions[field]._replace(markers=()):
+        if region.with_markers(()) != before.regions[field].with_markers(()):
             kind = "held" if region.owner else "tribe" if region.lost_tribe else "empty"
             yield kind, {"seat": region.owner, "race": region.race, "count": region.tokens, "field": field}
     yield from _markers(before, after)

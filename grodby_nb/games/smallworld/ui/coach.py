@@ -95,7 +95,7 @@ def _conquering(ctx: OfferContext) -> Iterator[Option]:
 
 
 def _abilities(ctx: OfferContext) -> Iterator[Option]:
-    for ability in ctx.scope.abilities:
+    for ability in ctx.scope.force.abilities:
         if (special := ability.special) is None:
             continue
         what = ctx.text(f"doing.{special.verb}")

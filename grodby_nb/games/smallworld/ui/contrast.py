@@ -41,7 +41,7 @@ def _picking(config: Config, state: State, played: Action, better: Action) -> _F
 
 
 def _timing(scope: Scope, played: Action, better: Action) -> _Found:
-    config, state, force, _ = scope
+    config, state, force = scope.config, scope.state, scope.force
     if better.verb == "decline" and state.round < config.rounds:
         if not turns.is_fresh(scope):
             yield "no_turn_lost", {}
@@ -56,7 +56,7 @@ def _timing(scope: Scope, played: Action, better: Action) -> _Found:
 
 
 def _taking(scope: Scope, played: Action, better: Action) -> _Found:
-    config, state, force, _ = scope
+    config, state, force = scope.config, scope.state, scope.force
     (field,) = better.args
     if better.verb == "roll" and played.verb not in _TAKING:
         yield "free_roll", {"field": field, "good": _faces(scope, better)}
@@ -80,14 +80,14 @@ def _taking(scope: Scope, played: Action, better: Action) -> _Found:
 
 def _regions(scope: Scope, played: Action, better: Action, bad: State, good: State) -> _Found:
     """Where one region is taken in place of another."""
-    config, state, force, _ = scope
+    config, state, force = scope.config, scope.state, scope.force
     (field,), (other,) = better.args, played.args
     both = {"field": field, "other": other}
-    more, fewer = good.force(force.race).hand, bad.force(force.race).hand
+    more, fewer = good.forces[force.race].hand, bad.forces[force.race].hand
     if better.verb != "roll" and more > fewer:
         yield "tokens_left", {**both, "good": more, "bad": fewer}
     owner, others = state.regions[field], state.regions[other]
-    is_active_foe = owner.owner not in (None, force.seat) and not state.force(owner.race).declined
+    is_active_foe = owner.owner not in (None, force.seat) and not state.forces[owner.race].declined
     if is_active_foe and owner.race != others.race:
         yield "hits_active", {"field": field, "race": owner.race, "enemy": owner.owner}
     onward = set(actions.legal(config, good)) - set(actions.legal(config, bad))

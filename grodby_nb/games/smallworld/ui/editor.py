@@ -91,11 +91,13 @@ class SmallWorldEditor:
         draft = deepcopy(draft)
         amending.follow_races(draft)
         regions = {f: Region(**it | {"markers": tuple(it["markers"])}) for f, it in draft["regions"].items()}
-        forces = tuple(
-            Force(seat, race, None, tuple(amending.fields_of(draft, race)), declined=race != player["race"])
+        forces: dict[str | None, Force] = {
+            race: Force(
+                seat, race, None, tuple(amending.fields_of(draft, race)), declined=race != player["race"]
+            )
             for seat, player in draft["players"].items()
             for race in amending.races_of(player)
-        )
+        }
         return State(tuple(map(Player, draft["players"])), regions, forces)
 
     def _declined(self, say: Translator, seat: str, declined: Data) -> list[Pick]:

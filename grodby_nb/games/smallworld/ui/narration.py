@@ -115,7 +115,7 @@ def describe(config: Config, view: SeatView[State], field: str) -> str:
     features += [say(f"smallworld.marker.{marker}").lower() for marker in MARKERS if marker in region.markers]
     parts = [say("smallworld.region.is", field=field, features=features)]
     if region.race:
-        key = "declined" if state.force(region.race).declined else "held"
+        key = "declined" if state.forces[region.race].declined else "held"
         facts = {"seat": region.owner, "race": region.race, "count": region.tokens}
         parts.append(say(f"smallworld.region.{key}", **facts))
     elif region.lost_tribe:

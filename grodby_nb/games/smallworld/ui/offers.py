@@ -141,7 +141,7 @@ def _can_finish(ctx: OfferContext) -> bool:
     """Whether ending the turn after spreading would pass over no marker, peace or decline."""
     if not ctx.offers_shortcuts or ctx.state.phase == "retreat" or ctx.scope.force.declined:
         return False
-    may_decline = any(ability.declines_after_scoring for ability in ctx.scope.abilities)
+    may_decline = any(ability.declines_after_scoring for ability in ctx.scope.force.abilities)
     return not may_decline and all(action.verb in _PLAIN_VERBS for action in ctx.after_redeploying())
 
 

@@ -4,7 +4,7 @@ from grodby_nb.contract.presenter import Overlay, SeatView
 from grodby_nb.core.text import Translator
 from grodby_nb.draw.markup import Content, Html, div, guide_topic, icon, join, phase_steps, span, with_tip
 from grodby_nb.games.smallworld.art.palette import looks_of
-from grodby_nb.games.smallworld.rules import conquest, turns
+from grodby_nb.games.smallworld.rules import actions, conquest, turns
 from grodby_nb.games.smallworld.rules.config import Config
 from grodby_nb.games.smallworld.rules.state import Force, Player, State
 from grodby_nb.games.smallworld.ui import icons, narration
@@ -119,7 +119,11 @@ def _force(say: Translator, force: Force) -> Html:
 def _costs(config: Config, view: SeatView[State]) -> Content:
     say, scope, rows = view.say, config.scope(view.state), []
     # An onlooker is given no actions, but costs are no secret.
-    open_to = [action for action in view.legal or conquest.legal(scope) if action.verb in ("conquer", "roll")]
+    open_to = [
+        action
+        for action in view.legal or actions.legal(config, view.state)
+        if action.verb in ("conquer", "roll")
+    ]
     for verb, (field,), _ in sorted(open_to, key=lambda action: conquest.cost(scope, action.args[0])):
         die = icon("sw-die", say("smallworld.panel.needs_die")) if verb == "roll" else None
         name = span("gb-strong", say.field(field))

@@ -27,9 +27,9 @@ def scene(config: Config, view: SeatView[State], controls: Controls | None) -> S
     for field, region in state.regions.items():
         if region.lost_tribe:
             standing += pieces.lost_tribe(layout, field)
-    for force in state.forces:
+    for force in state.forces.values():
         number = look_number(config.seats, force.seat)
-        lairs = ("lair",) if config.working(force).lair else ()
+        lairs = ("lair",) if force.abilities.lair else ()
         for field in force.regions:
             region = state.regions[field]
             looks[field] = pieces.look(number, force.declined, force.race)

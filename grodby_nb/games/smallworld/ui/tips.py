@@ -100,7 +100,7 @@ def _redeploying(ctx: OfferContext, action: Action) -> Iterator[str]:
         yield ctx.text("why.out_of_reach" if force.hand else "why.empty_hand")
     after, events = ctx.played(action)
     yield from (narration.consequence(ctx.say, event).text for event in events)
-    spare = after.force(force.race).hand if force.regions else 0
+    spare = after.forces[force.race].hand if force.regions else 0
     if after.doing.owed and force.regions:
         yield ctx.text("why.owed")
     else:

@@ -118,14 +118,14 @@ def outlook(config: Config, state: State, index: int) -> Outlook:
         scope = config.scope(state, force)
         if force.declined:
             old_regions += len(force.regions)
-            abilities += [(f"{each.name} in decline", life) for each in scope.abilities]
+            abilities += [(f"{each.name} in decline", life) for each in force.abilities]
             continue
         must_pick, regions = False, len(force.regions)
         spare = state.tokens_in_play(force) - regions
-        abilities += [(each.name, life * (1 + min(spare / _FRESH, 1)) / 2) for each in scope.abilities]
-        if any(each.coins for each in scope.abilities):
+        abilities += [(each.name, life * (1 + min(spare / _FRESH, 1)) / 2) for each in force.abilities]
+        if force.abilities.bonuses:
             # What is paid for this turn only must not be taken for an income.
-            later = scope._replace(state=state._replace(doing=Doing()), force=force._replace(is_new=False))
+            later = config.scope(state._replace(doing=Doing()), force._replace(is_new=False))
             bonus = bonus_of(later)
         if is_moving:
             is_acting = state.doing.race == force.race
@@ -145,5 +145,5 @@ def turns_left(config: Config, state: State) -> float:
 def _is_open(state: State) -> bool:
     """A race that acts in decline has the active one still to come."""
     if state.phase in ("rolled", "redeploy") and state.doing.race:
-        return state.force(state.doing.race).declined
+        return state.forces[state.doing.race].declined
     return state.phase in ("pick", "conquer")

@@ -58,7 +58,7 @@ class SmallWorldStrategy(Strategy):
         plans, force = [greedy], scope.force
         if len(force.regions) > 1 and (force.hand or masked.tokens_on_board(force) > len(force.regions)):
             plans.append(partial(_guard, config))
-        if masked.phase != "retreat" and any(each.declines_after_scoring for each in scope.abilities):
+        if masked.phase != "retreat" and force.abilities.declines_after_scoring:
             plans += [partial(_end_with, config, ending) for ending in (actions.END, actions.DECLINE)]
         return plans
 
@@ -101,12 +101,12 @@ def _guard(config: Config, state: State, rng: Random) -> Action:
 
 def _exposed(scope: Scope) -> dict[str, int]:
     """The race's regions that an opponent's first conquest can reach, with what each costs."""
-    config, state, force, _ = scope
+    config, state, force = scope.config, scope.state, scope.force
     near: set[str] = set()
     for player in state.players:
         if player.seat != force.seat:
             foe = state.active(player.seat)
-            near |= conquest.within_reach(config.scope(state, foe)) if foe else config.entries
+            near.update(conquest.within_reach(config.scope(state, foe)) if foe else config.entries)
     return {f: conquest.plain_cost(scope, f) for f in force.regions if f in near and not scope.is_safe(f)}
 
 
