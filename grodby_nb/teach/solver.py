@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from itertools import chain, count
 from random import Random
 from typing import Any, NamedTuple
@@ -123,12 +124,14 @@ def _play_greedily(judge: Judge, now: StepState, rng: Random) -> Iterator[_Move]
 
 
 def _hashable(value: Any) -> Hashable:
-    """States are immutable, but may hold mappings."""
+    """States are immutable, but may be or hold mappings and dataclasses."""
     try:
         hash(value)
     except TypeError:
         if isinstance(value, Mapping):
             return frozenset((name, _hashable(item)) for name, item in value.items())
+        if is_dataclass(value):
+            value = [getattr(value, part.name) for part in fields(value) if part.compare]
         return tuple(map(_hashable, value))
     same: Hashable = value
     return same
