@@ -74,6 +74,20 @@ def test_s11_a_real_table_is_told_to_draw_every_card_that_was_bought():
     assert "For each card past 10" in visitor.text
 
 
+def test_s11_undo_at_a_real_table_takes_back_what_was_set_aside_and_returns_all_that_was_bought():
+    game = shopping("? " * 9, fair_start=True)
+    game.match.real_table = True
+    text = Visitor(gb.Table, game).press("3 + 0", "Undo").text
+    assert text.index("take back the last 2 cards that you set aside") < text.index("the last 3 event cards")
+
+
+def test_s11_undo_at_a_real_table_names_a_card_that_was_seen():
+    game = shopping("truce " * 10, fair_start=True).play("buy event=attack")
+    game.match.real_table = True
+    text = Visitor(gb.Table, game).press("Undo").text
+    assert text.index("take back the Truce card that you set aside") < text.index("put the last event card")
+
+
 @pytest.mark.parametrize("button", ["Play your first game", "Start the game"])
 def test_the_start_screen_ticks_the_rule_and_calls_it_ours(button):
     visitor = Visitor(gb.Table)

@@ -92,6 +92,14 @@ def _cards_to_put_back(undone: State, restored: State, seat: str) -> Iterator[_C
     if was.lasting_card and was.lasting_card != now.lasting_card:
         yield "effect_to_hand", {"card": was.lasting_card}
         events -= 1
+    bought = undone.event_pile.drawn - restored.event_pile.drawn if now is restored.player else 0
+    if bought and (aside := bought + events):
+        # A full hand set cards aside. Those that were seen are named.
+        named = Counter(undone.spent) - Counter(restored.spent)
+        yield from (("aside_back", {"card": card, "count": count}) for card, count in named.items())
+        if unseen := aside - named.total():
+            yield "unseen_back", {"count": unseen}
+        events = -bought
     if events:
         kind = "return_event" if events < 0 else "attack_back" if was.fields else "event_back"
         yield kind, {"count": abs(events)}
