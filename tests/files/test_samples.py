@@ -14,7 +14,7 @@ from tests.table.visitor import Visitor
 WINNERS = {
     "the_snowball": ["grisefarmen"],
     "the_thin_line": ["gustav"],
-    "two_against_two": ["grisefarmen", "syrefabrikken"],
+    "two_against_two": ["gustav", "stella"],
     "neck_and_neck": ["south"],
 }
 SAMPLES = {path.stem: path.parent.name for path in sorted(DATA.glob("games/*/*.json"))}
@@ -78,6 +78,16 @@ def test_a_sample_is_a_finished_game_on_the_standard_board(name):
     assert nx.utils.edges_equal(game.graph().edges, gb.new_game(SAMPLES[name]).graph().edges)
 
 
+@pytest.mark.parametrize("name", [name for name in SAMPLES if SAMPLES[name] == "grodby"])
+def test_a_sample_has_todays_board_prices_and_cards_and_draws_only_what_the_piles_hold(name):
+    game, today = gb.load(name), gb.new_game().match.rules.options()
+    assert all(game.match.rules.options()[part] == today[part] for part in ("board", "prices", "cards"))
+    for moment in game.match.tree.moments():
+        if moment.action.verb == "buy":
+            left = game.goto(moment.parent).position()["piles"][moment.action.args[0]]["left"]
+            assert left[moment.action.outcome] or not any(left.values()), moment
+
+
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_sample_has_short_comments_in_two_languages_and_a_commented_variation(name):
     game = gb.load(name)
@@ -124,6 +134,7 @@ def test_a_near_miss_lists_the_samples_and_another_missing_file_does_not():
         ("the_thin_line", "only one field wide", "gustav", "klitten strandeng noerrebro"),
         ("the_thin_line", "Siloen or Majsmarken", "grisefarmen", "smedjen mejeriet siloen majsmarken"),
         ("the_snowball", "goes through Bageren", "gustav", "bageren"),
+        ("two_against_two", "goes through Majsmarken", "grisefarmen", "majsmarken"),
     ],
 )
 def test_the_fields_that_a_comment_calls_thin_would_cut_off_the_army(sample, words, seat, fields):
@@ -136,9 +147,13 @@ def test_the_fields_that_a_comment_calls_thin_would_cut_off_the_army(sample, wor
         ("the_thin_line", "holds 3 Attack cards", "grisefarmen", 3),
         ("the_thin_line", "holds 9 Attack cards", "gustav", 9),
         ("the_snowball", "holds 3 Attack cards", "grisefarmen", 3),
-        ("the_snowball", "and it has 5", "grisefarmen", 5),
-        ("two_against_two", "and his Attack card", "gustav", 1),
-        ("two_against_two", "holds 2 Attack cards", "gustav", 2),
+        ("the_snowball", "and it has 6", "grisefarmen", 6),
+        ("two_against_two", "begins with 4 Attack cards", "gustav", 4),
+        ("two_against_two", "begins with 4 Attack cards", "stella", 4),
+        ("two_against_two", "and Grisefarmen with 2", "grisefarmen", 2),
+        ("two_against_two", "so it gets only 1", "syrefabrikken", 1),
+        ("two_against_two", "holds 6 Attack cards", "gustav", 6),
+        ("two_against_two", "holds 10 Attack cards", "gustav", 10),
     ],
 )
 def test_attack_cards_are_counted_right(sample, words, seat, count):
@@ -153,7 +168,8 @@ def test_attack_cards_are_counted_right(sample, words, seat, count):
         ("the_snowball", "His 13 fields", {"gustav": 13, "grisefarmen": 4}),
         ("the_snowball", "has 7 fields", {"grisefarmen": 7}),
         ("the_snowball", "10 fields against 9", {"grisefarmen": 10, "gustav": 9}),
-        ("two_against_two", "from 1 field to 6", {"grisefarmen": 6, "syrefabrikken": 6}),
+        ("two_against_two", "1 field becomes 3", {"grisefarmen": 3}),
+        ("two_against_two", "other fields turn free", {"grisefarmen": 0}),
     ],
 )
 def test_fields_are_counted_right(sample, words, counts):
@@ -169,10 +185,10 @@ def test_fields_are_counted_right(sample, words, counts):
         ("the_thin_line", "army B has strength 10", {"gustav": 10, "grisefarmen": 8}),
         ("the_thin_line", "keep its whole army", {"grisefarmen": 8}),
         ("the_snowball", "strength 6 on Folden", {"gustav": 6}),
-        ("two_against_two", "so he falls back", {"gustav": 3, "syrefabrikken": 5}),
-        ("two_against_two", "strength 7 guards", {"stella": 7, "syrefabrikken": 5}),
-        ("two_against_two", "giant with strength 18", {"syrefabrikken": 18, "gustav": 1}),
-        ("two_against_two", "now has strength 20", {"syrefabrikken": 20}),
+        ("two_against_two", "giant with strength 11", {"grisefarmen": 11}),
+        ("two_against_two", "has only strength 3", {"gustav": 3}),
+        ("two_against_two", "a guard with 12", {"grisefarmen": 12}),
+        ("two_against_two", "strength 15 on Krateret", {"syrefabrikken": 15}),
     ],
 )
 def test_the_strongest_armies_are_as_strong_as_the_comment_says(sample, words, strongest):
@@ -192,7 +208,8 @@ def test_the_alien_buys_as_many_cards_as_the_comment_says(words, count):
     [
         ("the_thin_line", "Snip!", "grisefarmen"),
         ("the_snowball", "best army is cut off", "gustav"),
-        ("two_against_two", "1 stops 18", "syrefabrikken"),
+        ("two_against_two", "3 stops 11", "grisefarmen"),
+        ("two_against_two", "cut off all the same", "grisefarmen"),
     ],
 )
 def test_the_army_is_cut_off(sample, words, seat):
@@ -230,6 +247,27 @@ def test_gustav_could_have_fallen_back_to_klitten():
 def test_the_closing_comments_count_the_fights_right():
     assert fights(where_it_says("the_thin_line", "the only fight in the game")) == 1
     assert fights(where_it_says("the_snowball", "without a single fight")) == 0
+
+
+def test_the_team_game_has_a_fair_start_a_full_hand_and_a_teammate_who_pays_double():
+    game = where_it_says("two_against_two", "an eleventh card")
+    assert game.match.rules.options()["fair_start"]
+    assert [event.facts for event in game.here.events] == [
+        {"seat": "syrefabrikken", "card": "double_defence"}
+    ]
+    game = where_it_says("two_against_two", "10 points for an event card instead of 5")
+    assert game.view().prices("stella")["event"] == [{"blue": 4, "red": 6}]
+    assert game.undo().view().prices("stella")["event"] == [{"blue": 2, "red": 3}]
+
+
+def test_the_team_game_ends_as_its_comments_say():
+    saved = player(where_it_says("two_against_two", "the giant's 4 cards"), "grisefarmen")
+    assert (len(saved["reserve"]), saved["armies"]) == (4, {})
+    assert strengths(where_it_says("two_against_two", "keeps that little army"), "grisefarmen") == {"B": 1}
+    armies = player(where_it_says("two_against_two", "nobody guards Masten"), "syrefabrikken")["armies"]
+    assert not {army["at"] for army in armies.values()} & {"masten", "heden"}
+    verbs = [action.verb for action in where_it_says("two_against_two", "Eight Attack cards").history]
+    assert verbs[-13:] == ["end", *["attack"] * 8, *["throw"] * 4]
 
 
 def small_world(words):
