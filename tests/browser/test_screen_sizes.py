@@ -25,6 +25,8 @@ FAULTS = """root => {
         const clips = it.matches(".gb-table, .gb-choice > *") || getComputedStyle(it).overflowX === "auto";
         if (clips && it.scrollWidth > it.clientWidth + 1) faults.push(`too wide: ${it.className}`);
     }
+    if (shown(".gb-field").some((it) => it.scrollHeight > it.clientHeight + 2))
+        faults.push("a field's description is cut off");
     const signs = shown(".gb-sign").map((sign) => sign.getBoundingClientRect());
     if (signs.some((sign, index) => index && sign.left < signs[index - 1].right - 1))
         faults.push("signs overprint");

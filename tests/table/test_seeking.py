@@ -36,3 +36,19 @@ def test_the_notes_page_lists_its_places_again_after_an_edit_but_not_after_a_see
         assert scan.call_count == 1
     game.play("place torvet")
     assert any("(6): Gustav marks Torvet" in label for label in visitor.options("Go to a key moment"))
+
+
+def test_one_more_action_sends_only_the_top_of_the_log():
+    def lines(visitor):
+        return [line.text_content() for line in visitor.page.cssselect(".gb-log-line")]
+
+    game = gb.load("two_against_two")
+    game.goto(200)
+    visitor = Visitor(gb.Table, game)
+    for place in range(201, 215):
+        before = dict(visitor.parts)
+        game.goto(place)
+        visitor.wait()
+        sent = "".join(html for name, html in visitor.parts.items() if html != before.get(name))
+        assert sent.count('"gb-log-line"') < len(lines(visitor)) / 3
+    assert lines(visitor) == lines(Visitor(gb.Table, game))

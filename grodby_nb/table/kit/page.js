@@ -409,8 +409,8 @@ function render({ model, el }) {
       element.scrollIntoView({ block: "nearest" });
       if (element.hasAttribute("tabindex")) element.focus({ preventScroll: true });
     }
-    guard.cover();
     motion.update();
+    guard.cover();
   };
 
   model.on("msg:custom", (message, buffers) => {

@@ -186,7 +186,8 @@ class Page(anywidget.AnyWidget):
         kept = {name: handler for name, handler in self._handlers.items() if handler.outlives_view}
         self._handlers = kept | ui.handlers
         changed = {name: html for name, html in ui.parts.items() if html != self.parts.get(name)}
-        self.parts.update(changed)
+        self.parts.clear()
+        self.parts.update(ui.parts)
         self._answer(changed)
 
     def _answer(self, parts: dict[str, str]) -> None:

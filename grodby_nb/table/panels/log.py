@@ -11,7 +11,8 @@ from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.kit.ui import Ui
 from grodby_nb.table.panels.rules import rule_link
 
-_ACTIONS_SHOWN = 40
+# The log is sent in blocks of actions, so that a click changes only the newest.
+_BLOCKS, _ACTIONS_TO_A_BLOCK = 8, 6
 
 
 class LogPanel:
@@ -22,14 +23,18 @@ class LogPanel:
     def render(self, ui: Ui) -> Html:
         """Newest first."""
         controller, say = self._controller, self._controller.say
-        latest = islice(controller.view.moment.backwards(), _ACTIONS_SHOWN)
-        keys = [(moment, controller.viewer, say) for moment in latest]
+        here = controller.view.moment
+        shown = (_BLOCKS - 1) * _ACTIONS_TO_A_BLOCK + here.depth % _ACTIONS_TO_A_BLOCK + 1
+        keys = [(moment, controller.viewer, say) for moment in islice(here.backwards(), shown)]
         self._told = {key: self._told[key] if key in self._told else self._tell(key[0]) for key in keys}
-        # Each line has a key, so that the page adds the new ones instead of rewriting all.
         lines = [(line, key[0].depth) for key in keys for line in reversed(self._told[key])]
-        merged = Html("".join(_repeated([*same]) for _, same in groupby(lines, key=itemgetter(0))))
-        content = merged or div("gb-quiet", say("table.log_empty"))
-        log = ui.part("log", "gb-log-lines", content, role="log", aria_label=say("table.log"), tabindex="0")
+        merged = [_repeated([*same]) for _, same in groupby(lines, key=itemgetter(0))]
+        blocks = [
+            ui.part(f"log {number}", "", [line for line, _ in block])
+            for number, block in groupby(merged, lambda line: line[1] // _ACTIONS_TO_A_BLOCK)
+        ]
+        content = blocks or div("gb-quiet", say("table.log_empty"))
+        log = div("gb-log-lines", content, role="log", aria_label=say("table.log"), tabindex="0")
         return div("gb-log", log)
 
     def _tell(self, moment: Moment) -> list[Html]:
@@ -50,6 +55,7 @@ class LogPanel:
         return join(marker, sentence.text, " ", rule)
 
 
-def _repeated(same: list[tuple[Html, int]]) -> str:
+def _repeated(same: list[tuple[Html, int]]) -> tuple[Html, int]:
+    """The line has a key, so that the page adds the new ones instead of rewriting all."""
     (line, depth), times = same[-1], f" <b>×{len(same)}</b>" if len(same) > 1 else ""
-    return f'<div class="gb-log-line" data-key="{depth}">{line}{times}</div>'
+    return Html(f'<div class="gb-log-line" data-key="{depth}">{line}{times}</div>'), depth
