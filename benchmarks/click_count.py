@@ -194,6 +194,8 @@ def count_presses(ruleset, players, options, person, seed, banned):
         for press in fewest_presses(unseen_copy(game), wanted, banned):
             before = game.here
             press.perform(visitor)
+            # As in the rehearsal, a result goes away by itself.
+            visitor.wait()
             warfare[number] += any(action.verb in WARFARE for action in played_since(before, game.here)[:1])
             by_round[number] += press.cost
             used["".join(c for c in press.name if not c.isdigit())[:16]] += press.cost
