@@ -16,6 +16,9 @@ from grodby_nb.core.rulebook import standings
 from grodby_nb.core.text import Message
 from grodby_nb.core.tree import Moment
 
+# Quicker to copy than to make.
+_EMPTY_HASH = blake2b(digest_size=8)
+
 
 class Luck:
     """The nth draw from a source is always the same, so an undo cannot be used to draw again."""
@@ -24,8 +27,9 @@ class Luck:
         self.seed = seed
 
     def pick(self, source: str, nth: int, among: int) -> int:
-        digest = blake2b(f"{self.seed}/{source}/{nth}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest, "big") % among
+        hashed = _EMPTY_HASH.copy()
+        hashed.update(f"{self.seed}/{source}/{nth}".encode())
+        return int.from_bytes(hashed.digest(), "big") % among
 
 
 T = TypeVar("T", bound=type)

@@ -37,7 +37,7 @@ SEATS = range(len(SEAT_COLOURS))
 
 @pytest.fixture(scope="module", params=REGIONS)
 def config(request):
-    return Config(list("abcde"[: request.param]), {}, RACES, POWERS, 2)
+    return Config(list("abcde"[: request.param]), {}, RACES, POWERS)
 
 
 def flagged(board, key):

@@ -203,6 +203,20 @@ def test_listed_actions_play_and_all_others_are_refused_in_both_languages(setup)
             assert not re.search(r"[{}]|None|  | \.", f"{english} {danish}")
 
 
+@each_game
+def test_the_listed_conquests_and_rolls_follow_from_the_prices(setup):
+    for game in steps(setup):
+        position = game.position()
+        if position["phase"] == "conquer":
+            hand, prices = position["players"][game.to_move]["hand"], game.view().prices()
+            may_roll = hand and position["doing"]["die"] is None and not game.match.rules.config.is_simple
+            wanted = {f"conquer {field}" for field, price in prices.items() if price <= hand}
+            wanted |= {
+                f"roll {field}" for field, price in prices.items() if may_roll and 0 < price - hand <= 3
+            }
+            assert {text for text in legal(game) if text.startswith(("conquer", "roll"))} == wanted
+
+
 def test_every_refusal_in_the_engine_has_a_text_and_every_text_is_used():
     prefix = "smallworld.refusal."
     written = {key.split(".")[2] for key in catalogue("en") if key.startswith(prefix)}

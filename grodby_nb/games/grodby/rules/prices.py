@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from grodby_nb.core import checks
@@ -80,14 +81,6 @@ def _faultless(read: Callable[[object, Faults], T], data: object) -> T:
     return result
 
 
-def prices_from_data(data: object) -> PriceList:
-    return _faultless(read_prices, data)
-
-
-def cards_from_data(data: object) -> CardSet:
-    return _faultless(read_cards, data)
-
-
 def read_prices(data: object, faults: Faults) -> PriceList:
     top = faults.table(data, ("human", "alien"), Message("grodby.place.prices"))
     row = faults.table(top.get("alien", {}), CARDS, "`alien`")
@@ -125,6 +118,9 @@ def read_cards(data: object, faults: Faults) -> CardSet:
         if set(mix[kind]) == {0}:
             faults.append(InvalidData(Message("grodby.bad.empty_pile", kind=kind)))
     return CardSet(strengths, mix, markers)
+
+
+prices_from_data, cards_from_data = partial(_faultless, read_prices), partial(_faultless, read_cards)
 
 
 def points_as_data(price: Points) -> dict[str, int]:

@@ -10,7 +10,6 @@ from grodby_nb.core import checks
 from grodby_nb.core.action import Action, Event, Objection
 from grodby_nb.core.board import graph_from_record
 from grodby_nb.core.text import Message
-from grodby_nb.core.tree import Moment
 from grodby_nb.games.grodby.rules import attacking, piles, positions, trading
 from grodby_nb.games.grodby.rules.actions import DECISIONS, grammar_for
 from grodby_nb.games.grodby.rules.config import HOUSE_RULES, OPTIONS, Config
@@ -33,6 +32,8 @@ class Grodby(Rules[State]):
     recommended_house_rules = ("fair_start",)
     showdowns = ("fight", "reveal")
     card_plays = ("attack", "event")
+    mask_action = staticmethod(piles.mask_action)
+    retold = name_unseen
 
     def __init__(self, seats: Sequence[str], options: Mapping[str, Any]) -> None:
         self.config = Config(seats, checks.table(options, OPTIONS, Message("grodby.place.options")))
@@ -123,14 +124,8 @@ class Grodby(Rules[State]):
     def mask(self, state: State, viewer: str) -> State:
         return piles.mask(self.config, state, viewer)
 
-    def mask_action(self, before: State, action: Action, viewer: str, latest: bool) -> Action:
-        return piles.mask_action(before, action, viewer, latest)
-
     def sample(self, masked: State, rng: Random) -> State:
         return piles.sample(self.config, masked, rng)
-
-    def retold(self, line: Sequence[Moment]) -> tuple[dict[str, Any], list[Action]] | None:
-        return name_unseen(self, line)
 
     def advise(self, masked: State, rng: Random) -> Action:
         return self._greedy(self.config, masked, rng)

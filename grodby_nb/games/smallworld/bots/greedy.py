@@ -137,7 +137,7 @@ def best_defence(scope: Scope, legal: list[Action]) -> Action | None:
 
 def spread(scope: Scope) -> Action | None:
     """The next tokens to put down. None when there are none."""
-    if not redeployment.must_deploy(scope.force):
+    if not (scope.force.hand and scope.force.regions):
         return None
     danger = {field: _danger(scope, field) for field in scope.force.regions}
     defence = {field: _defence(scope, field) for field in danger}
@@ -155,7 +155,7 @@ def share_out(hand: int, fields: Collection[str], need: Callable[[str, int], flo
 
 def _bonus_without(scope: Scope, field: str) -> int:
     kept = tuple(other for other in scope.force.regions if other != field)
-    return bonus_of(scope._replace(force=scope.force._replace(regions=kept)))
+    return bonus_of(Scope(scope.config, scope.state, scope.force._replace(regions=kept)))
 
 
 def _danger(scope: Scope, field: str) -> float:

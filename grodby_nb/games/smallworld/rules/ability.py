@@ -70,16 +70,16 @@ class Kit(Generic[ScopeT]):
         self._names = race, power, declined
         named = [_BY_NAME[name] for name in (race, power) if name]
         self._abilities = [each for each in named if each.works_in_decline or not declined]
-        self.discounts = [each.discount for each in self if each.discount]
-        self.reaches = [each.reach for each in self if each.reach]
-        self.links = [each.links for each in self if each.links]
-        self.markers = [each.marker_on_conquest for each in self if each.marker_on_conquest]
-        self.bonuses = [(each.name, each.coins) for each in self if each.coins]
+        self.discounts = tuple(each.discount for each in self if each.discount)
+        self.reaches = tuple(each.reach for each in self if each.reach)
+        self.links = tuple(each.links for each in self if each.links)
+        self.markers = tuple(each.marker_on_conquest for each in self if each.marker_on_conquest)
+        self.bonuses = tuple((each.name, each.coins) for each in self if each.coins)
         specials = [each.special for each in self if each.special]
         self.specials: dict[str, list[Special[ScopeT]]] = {
             it.phase: [each for each in specials if each.phase == it.phase] for it in specials
         }
-        self.recounting = [each for each in self if each.lent_tokens or each.recruits]
+        self.recounting = tuple(each for each in self if each.lent_tokens or each.recruits)
         self.lair = sum(each.lair for each in self)
         self.takes_water = any(each.takes_water for each in self)
         self.keeps_lost_token = any(each.keeps_lost_token for each in self)

@@ -41,23 +41,23 @@ def legal(config: Config, state: State) -> list[Action]:
         return [*map(_ABANDON, force.regions)]
     kit = force.abilities
     may_finish = not kit.recounting or _may_finish(Scope(config, state, force))
+    # A race with no region keeps its tokens in hand.
+    has_spare = force.hand and force.regions
     if phase == "conquer":
         actions = conquest.legal(config, state, force) if force.hand else []
         if not (doing.has_attacked or config.is_simple):
             actions += map(_ABANDON, force.regions)
     else:
-        actions = redeployment.legal(force) if may_finish and force.hand else []
+        actions = redeployment.legal(force) if may_finish and has_spare else []
     if phase in kit.specials:
         actions += _special_actions(Scope(config, state, force))
     if phase != "redeploy":
         actions.append(REDEPLOY)
-    # A race with no region keeps its tokens in hand.
-    may_end = may_finish and not (force.hand and force.regions)
     if not (doing.has_acted or force.declined or force.is_new):
         actions += (*offer.picks(state), DECLINE) if config.is_simple else (DECLINE,)
-    elif may_end and kit.declines_after_scoring:
+    elif kit.declines_after_scoring and may_finish and not has_spare:
         actions.append(DECLINE)
-    if may_end:
+    if may_finish and not has_spare:
         actions.append(END)
     return actions
 

@@ -15,16 +15,7 @@ from grodby_nb.core.data_files import is_ours, load, our_names
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message, fold
 from grodby_nb.games.smallworld.rules.ability import Ability, Special
-from grodby_nb.games.smallworld.rules.state import (
-    MARKERS,
-    SYMBOLS,
-    TERRAINS,
-    WATER,
-    Copyable,
-    Force,
-    Region,
-    State,
-)
+from grodby_nb.games.smallworld.rules.state import MARKERS, SYMBOLS, TERRAINS, WATER, Force, Region, State
 
 HOUSE_RULES: dict[str, tuple[Any, ...]] = {"rules": ("standard", "simple")}
 OPTIONS = ("board", "rounds", "races", "powers", *HOUSE_RULES)
@@ -37,7 +28,7 @@ Target = tuple[str, int, Action, Action]
 
 
 @dataclass(slots=True)
-class Scope(Copyable):
+class Scope:
     """One race in one position."""
 
     config: "Config"
@@ -59,10 +50,6 @@ class Scope(Copyable):
             if self.config.revision > 1 and field in (linked := links(self)):
                 near += tuple({*linked} - {field})
         return near
-
-    def markers(self, marker: str) -> int:
-        """How many of these the race has on the board."""
-        return self.state.count_markers(marker, self.force)
 
     @property
     def occupied(self) -> int:
@@ -89,15 +76,12 @@ class Scope(Copyable):
 class Config:
     """The seats, map, rules and abilities of one game, checked, with look-up tables for the map."""
 
+    # What revision 1 ruled otherwise is listed in docs/smallworld.md. Only a stored game has it.
+    revision = 2
+
     def __init__(
-        self,
-        seats: Sequence[str],
-        options: Mapping[str, Any],
-        races: Abilities,
-        powers: Abilities,
-        revision: int,
+        self, seats: Sequence[str], options: Mapping[str, Any], races: Abilities, powers: Abilities
     ) -> None:
-        self.revision = revision
         self.seats = _seats(seats)
         board = options.get("board", f"smallworld_{len(self.seats)}")
         self.board = _board(board) if isinstance(board, nx.Graph) else load("maps", board, _board_from_data)
@@ -168,28 +152,34 @@ class _Tables:
         self.order = {field: index for index, field in enumerate(board.fields)}
         # A set of regions is also held as a number, with a bit for each. The lowest is the first by name.
         self.bits = {field: 1 << index for index, field in enumerate(sorted(nodes))}
-        self.near_bits = {field: self.bits_of(board.neighbours[field]) for field in nodes}
-        self.entry_bits, self.land_bits = self.bits_of(self.entries), ~self.bits_of(self.water)
+        self._near_bits = {field: self.bits_of(board.neighbours[field]) for field in nodes}
+        self._entry_bits, self._land_bits = self.bits_of(self.entries), ~self.bits_of(self.water)
         self._targets = [
             (field, int(self.terrain[field] == "mountain"), listed("conquer", field), listed("roll", field))
             for field in self.bits
         ]
         self._runs: dict[int, tuple[Target, ...]] = {}
 
+    def reach(self, held: tuple[str, ...], takes_water: bool, further: int = 0) -> tuple[Target, ...]:
+        """What borders on the regions `held`, or else the entries; and the bits `further`. Sorted."""
+        own, near = 0, further if held else further | self._entry_bits
+        for field in held:
+            own |= self.bits[field]
+            near |= self._near_bits[field]
+        near &= ~own if takes_water else ~own & self._land_bits
+        targets: tuple[Target, ...] = ()
+        # They are looked up for eight bits at a time, from the lowest that is set.
+        while near:
+            run = near & (near & -near) * 0xFF
+            targets += self._runs.get(run) or self._look_up(run)
+            near ^= run
+        return targets
+
     def bits_of(self, fields: Iterable[str]) -> int:
         bits, found = self.bits, 0
         for field in fields:
             found |= bits[field]
         return found
-
-    def targets_of(self, bits: int) -> tuple[Target, ...]:
-        """Sorted. They are looked up for eight bits at a time, from the lowest that is set."""
-        targets: tuple[Target, ...] = ()
-        while bits:
-            run = bits & (bits & -bits) * 0xFF
-            targets += self._runs.get(run) or self._look_up(run)
-            bits ^= run
-        return targets
 
     def _look_up(self, run: int) -> tuple[Target, ...]:
         near = range(max(run.bit_length() - 8, 0), run.bit_length())

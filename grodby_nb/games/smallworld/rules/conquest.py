@@ -1,43 +1,23 @@
 """Which regions a race may attack and at what cost, conquering, and abandoning (G1, C1 to C5, T2)."""
 
-from typing import NamedTuple
-
 from grodby_nb.core.action import Action, Event, Objection, listed
 from grodby_nb.games.smallworld.rules import decline
 from grodby_nb.games.smallworld.rules.ability import kit_of
 from grodby_nb.games.smallworld.rules.config import Config, Scope, Target, objection, unless_held
-from grodby_nb.games.smallworld.rules.state import (
-    DIE,
-    EMPTY,
-    MARKERS,
-    Doing,
-    Force,
-    State,
-    new_event,
-    region_of,
-)
+from grodby_nb.games.smallworld.rules.state import DIE, EMPTY, MARKERS, Doing, Force, State, region_of
 
 
-def within_reach(scope: Scope) -> list[str]:
-    """Sorted, and without water unless the race takes it."""
-    return [target[0] for target in _reach(scope.config, scope.state, scope.force)]
-
-
-def _reach(config: Config, state: State, force: Force) -> tuple[Target, ...]:
-    tables, kit, held, near = config.tables, force.abilities, 0, 0
-    for field in force.regions:
-        held |= tables.bits[field]
-        near |= tables.near_bits[field]
-    if not held:
-        near = tables.entry_bits
+def reach(config: Config, state: State, force: Force) -> tuple[Target, ...]:
+    """The regions that a race gets to, sorted, and without water unless it takes that."""
+    tables, kit, further = config.tables, force.abilities, 0
     if kit.reaches or kit.links:
         scope = Scope(config, state, force)
-        for reach in kit.reaches:
-            near |= tables.bits_of(reach(scope))
+        for more in kit.reaches:
+            further |= tables.bits_of(more(scope))
         for links in kit.links:
-            if held & (linked := tables.bits_of(links(scope))):
-                near |= linked
-    return tables.targets_of(near & ~held if kit.takes_water else near & ~held & tables.land_bits)
+            if not frozenset(linked := links(scope)).isdisjoint(force.regions):
+                further |= tables.bits_of(linked)
+    return tables.reach(force.regions, kit.takes_water, further)
 
 
 def shield(scope: Scope, field: str) -> str | None:
@@ -57,8 +37,8 @@ def shield(scope: Scope, field: str) -> str | None:
 
 def targets(scope: Scope) -> list[str]:
     """The regions that enough tokens would conquer."""
-    regions = scope.state.regions
-    return [field for field in within_reach(scope) if not (regions[field].race and shield(scope, field))]
+    regions, near = scope.state.regions, reach(scope.config, scope.state, scope.force)
+    return [field for field, _, _, _ in near if not (regions[field].race and shield(scope, field))]
 
 
 def unless_target(scope: Scope, field: str) -> Objection | None:
@@ -68,22 +48,15 @@ def unless_target(scope: Scope, field: str) -> Objection | None:
     if rule := shield(scope, field):
         key = {"G1": "water", "diplomat": "peace"}.get(rule, "immune")
         return objection(rule, key, field=field, owner=scope.state.regions[field].owner, ability=rule)
-    if field in within_reach(scope):
+    if field in targets(scope):
         return None
     if held:
         return objection("C2", "not_adjacent", race=race, field=field)
     return objection("C1", "not_an_entry", race=race, field=field)
 
 
-class Price(NamedTuple):
-    """Each part is `base`, `mountain`, `lost_tribe`, `tokens`, `lair`, a marker, an ability or `die`."""
-
-    parts: tuple[tuple[str, int], ...]
-    total: int  # never below 1
-
-
-def price(scope: Scope, field: str) -> Price:
-    """`cost` with its reasons."""
+def price(scope: Scope, field: str) -> list[tuple[str, int]]:
+    """The parts of `cost`: `base`, `mountain`, `lost_tribe`, `tokens`, `lair`, markers, abilities, `die`."""
     config, state, kit = scope.config, scope.state, scope.force.abilities
     region = state.regions[field]
     parts = {"base": config.base_cost, "mountain": int(field in config.mountains)}
@@ -92,7 +65,7 @@ def price(scope: Scope, field: str) -> Price:
     parts |= {marker: MARKERS[marker].defence * region.markers.count(marker) for marker in region.markers}
     parts |= {each.name: -1 for each in kit if each.discount and each.discount(scope, field)}
     parts["die"] = -(state.doing.die or 0)
-    return Price(tuple(part for part in parts.items() if part[1]), cost(scope, field))
+    return [part for part in parts.items() if part[1]]
 
 
 def cost(scope: Scope, field: str) -> int:
@@ -132,7 +105,7 @@ def legal(config: Config, state: State, force: Force) -> list[Action]:
         if player.peace:
             is_peace = True
     scope = Scope(config, state, force) if discounts else None
-    for field, needed, by_tokens, by_die in _reach(config, state, force):
+    for field, needed, by_tokens, by_die in reach(config, state, force):
         region = regions[field]
         needed += region.defence
         if region.race is not None:
@@ -204,10 +177,8 @@ def take(
 ) -> None:
     """Moves `tokens` from the hand into a region. With `spare_none`, even elves lose a token."""
     state, force = scope.state, scope.force
-    old, seat, race = state.regions[field], force.seat, force.race
-    events.append(
-        new_event(("conquered", rule, {"seat": seat, "race": race, "field": field, "count": tokens}))
-    )
+    old = state.regions[field]
+    events.append(force.event("conquered", rule, field=field, count=tokens))
     markers: tuple[str, ...] = ()
     for marker_for in scope.force.abilities.markers:
         if marker := marker_for(scope):
@@ -218,7 +189,7 @@ def take(
     if old.tokens or old.lost_tribe:
         state.doing.occupied += 1
     state.doing.die = None
-    state.regions[field] = region_of(seat, race, tokens, False, markers)
+    state.regions[field] = region_of(force.seat, force.race, tokens, False, markers)
     force.regions = tuple(sorted((*force.regions, field)))
     force.hand -= tokens
     force.conquests += 1

@@ -33,11 +33,13 @@ def _no_spell(it: Scope, field: str) -> Objection | None:
 
 
 def _enchantable(it: Scope) -> list[str]:
-    regions, seat = it.state.regions, it.force.seat
-    foes = [force for force in it.state.forces.values() if force.seat != seat and not force.declined]
-    lone = {field for foe in foes for field in foe.regions if regions[field].tokens == 1}
-    near = lone.intersection(conquest.within_reach(it)) if lone else ()
-    return [field for field in near if not (_no_spell(it, field) or conquest.shield(it, field))]
+    state, found = it.state, []
+    for field, _, _, _ in conquest.reach(it.config, state, it.force):
+        region = state.regions[field]
+        is_lone = region.tokens == 1 and not state.forces[region.race].declined
+        if is_lone and not (_no_spell(it, field) or conquest.shield(it, field)):
+            found.append(field)
+    return found
 
 
 def _enchant(it: Scope, action: Action, events: list[Event]) -> None:
@@ -181,7 +183,7 @@ POWERS: tuple[Ability[Scope], ...] = (
     Ability("dragon_master", 5, special=DRAGON),
     Ability("flying", 5, reach=lambda it: it.config.board.fields),
     Ability("forest", 4, coins=lambda it: it.count("forest")),
-    Ability("fortified", 3, special=FORTIFY, coins=lambda it: it.markers("fortress")),
+    Ability("fortified", 3, special=FORTIFY, coins=lambda it: it.state.count_markers("fortress", it.force)),
     Ability("heroic", 5, special=_placing("hero", "hero", most=2)),
     Ability("hill", 4, coins=lambda it: it.count("hill")),
     Ability("merchant", 2, coins=lambda it: len(it.force.regions)),

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from grodby_nb.core.action import Action, Event, Objection
+from grodby_nb.core.action import Action, Event, Objection, listed
 from grodby_nb.games.smallworld.rules.config import Scope, objection, unless_held
 from grodby_nb.games.smallworld.rules.state import MARKERS, Force, State, region_of
 
@@ -15,14 +15,15 @@ def take_up(state: State, force: Force, anew: bool = False) -> tuple[tuple[str, 
     regions, lifted = state.regions, []
     for field in force.regions:
         region = regions[field]
-        spare, markers = region.tokens - 1, region.markers
-        if spare:
+        if spare := region.tokens - 1:
             lifted.append((field, spare))
             force.hand += spare
+        elif not region.markers:
+            continue
+        markers = region.markers
         if markers and anew:
             markers = tuple([marker for marker in markers if not MARKERS[marker].is_placed_anew])
-        if spare or region.markers:
-            regions[field] = region_of(force.seat, force.race, 1, False, markers)
+        regions[field] = region_of(force.seat, force.race, 1, False, markers)
     return tuple(lifted)
 
 
@@ -42,12 +43,8 @@ def redeploy(scope: Scope, action: Action, events: list[Event]) -> None:
             doing.owed += ability.lent_tokens - count
 
 
-def must_deploy(force: Force) -> bool:
-    """A race with no region keeps its tokens in hand."""
-    return bool(force.hand and force.regions)
-
-
 def must_retreat(force: Force) -> bool:
+    """A race with no region keeps its tokens in hand."""
     return bool((force.hand or force.camps) and force.regions)
 
 
@@ -65,7 +62,7 @@ def legal(force: Force) -> list[Action]:
 
 @cache
 def _deployments(field: str, hand: int) -> tuple[Action, ...]:
-    return tuple(Action("deploy", (field, str(count))) for count in range(1, hand + 1))
+    return tuple(listed("deploy", field, str(count)) for count in range(1, hand + 1))
 
 
 def refuse(scope: Scope, action: Action, rule: str) -> Objection:

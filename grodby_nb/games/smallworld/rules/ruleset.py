@@ -24,11 +24,12 @@ class SmallWorld(Rules[State]):
     name = "smallworld"
     usual_seats = ("north", "south", "east", "west", "centre")
     house_rules = HOUSE_RULES
-    # What revision 1 ruled otherwise is listed in docs/smallworld.md, and stands beside `config.revision`.
-    revision = 2
+    revision = Config.revision
+    mask = staticmethod(positions.mask)
+    sample = staticmethod(positions.sample)
 
     def __init__(self, seats: Sequence[str], options: Mapping[str, Any]) -> None:
-        self.config = Config(seats, checks.table(options, OPTIONS, "`options`"), RACES, POWERS, self.revision)
+        self.config = Config(seats, checks.table(options, OPTIONS, "`options`"), RACES, POWERS)
         self.board = self.config.board
         self.seats = self.config.seats
         self.strategy = SmallWorldStrategy(self.config)
@@ -92,12 +93,6 @@ class SmallWorld(Rules[State]):
 
     def position(self, state: State, viewer: str | None) -> dict[str, Any]:
         return positions.position(self.config, state if viewer is None else positions.mask(state, viewer))
-
-    def mask(self, state: State, viewer: str) -> State:
-        return positions.mask(state, viewer)
-
-    def sample(self, masked: State, rng: Random) -> State:
-        return positions.sample(masked, rng)
 
     def advise(self, masked: State, rng: Random) -> Action:
         return greedy.advise(self.config, masked, rng)

@@ -1,7 +1,7 @@
 """A position in Small World. The rules change only a `draft` of it, so a state that is handed out stays."""
 
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 from grodby_nb.core.action import Event
@@ -63,8 +63,6 @@ class Region:
 EMPTY = Region()
 # Looking a region up is quicker than making it.
 region_of = cache(Region)
-# Twice as quick as `Event(kind, rule, facts)`.
-new_event = partial(tuple.__new__, Event)
 
 
 class Pair(NamedTuple):
@@ -117,7 +115,8 @@ class Force(Copyable):
         self.abilities = kit_of(self.race, self.power, self.declined)
 
     def event(self, kind: str, rule: str, **facts: Any) -> Event:
-        return new_event((kind, rule, {"seat": self.seat, "race": self.race, **facts}))
+        # Twice as quick as calling `Event`.
+        return tuple.__new__(Event, (kind, rule, {"seat": self.seat, "race": self.race, **facts}))
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 from grodby_nb.core.action import Action, Event
 from grodby_nb.games.smallworld.rules import decline, redeployment
 from grodby_nb.games.smallworld.rules.config import Config, Scope
-from grodby_nb.games.smallworld.rules.state import Doing, Force, Player, State, new_event
+from grodby_nb.games.smallworld.rules.state import Doing, Force, Player, State
 
 
 def begin(config: Config, state: State) -> None:
@@ -54,12 +54,11 @@ def go_into_decline(scope: Scope, action: Action, events: list[Event]) -> None:
 
 def after_scoring(config: Config, state: State, events: list[Event]) -> None:
     """Lets each race that was driven out put its tokens and camps down (C4), and then passes the turn."""
-    homeless = False
     for force in state.forces.values():
-        homeless = homeless or redeployment.must_retreat(force)
-    if homeless:
-        state.phase, state.doing = "retreat", Doing(_first_to_retreat(state).race)
-    elif state.turn + 1 < len(state.players):
+        if redeployment.must_retreat(force):
+            state.phase, state.doing = "retreat", Doing(_first_to_retreat(state).race)
+            return
+    if state.turn + 1 < len(state.players):
         state.turn += 1
         begin(config, state)
     elif state.round < config.rounds:
@@ -103,7 +102,7 @@ def score(config: Config, state: State, events: list[Event]) -> None:
     earned = tuple(score_items(config, state, player.seat))
     for _, _, coins in earned:
         total += coins
-    events.append(new_event(("scored", "R2", {"seat": player.seat, "count": total, "items": earned})))
+    events.append(Event("scored", "R2", {"seat": player.seat, "count": total, "items": earned}))
     player.receive(total)
 
 

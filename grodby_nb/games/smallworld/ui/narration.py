@@ -94,7 +94,7 @@ def score_sum(say: Translator, items: Iterable[tuple[str, str, int]]) -> str:
 
 def cost_sum(say: Translator, scope: Scope, field: str) -> str:
     """As in "2 + 1 mountain + 1 lost tribe - 1 commando = 3"."""
-    ((_, base), *parts), cost = conquest.price(scope, field)
+    ((_, base), *parts), cost = conquest.price(scope, field), conquest.cost(scope, field)
     words = [str(base)]
     for name, amount in parts:
         if name in scope.config.abilities:

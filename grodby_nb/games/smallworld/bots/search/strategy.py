@@ -106,7 +106,7 @@ def _exposed(scope: Scope) -> dict[str, int]:
     for player in state.players:
         if player.seat != force.seat:
             foe = state.active(player.seat)
-            near.update(conquest.within_reach(config.scope(state, foe)) if foe else config.entries)
+            near.update([it[0] for it in conquest.reach(config, state, foe)] if foe else config.entries)
     return {f: conquest.plain_cost(scope, f) for f in force.regions if f in near and not scope.is_safe(f)}
 
 
