@@ -36,9 +36,15 @@ def reach(config: Config, state: State, player: Player) -> Reach:
         # The card for this attack is already spent.
         starts = {army.at for army in player.armies if army.letter != battle.army} | {battle.field}
         needed[battle.field] = 0
-    if starts:
-        steps = nx.multi_source_dijkstra_path_length(_open_ways(config, state, player), starts, cards)
-        needed |= {field: int(count) for field, count in steps.items() if field not in player.fields}
+    closed = attacking.closed_fields(config, player, _when_attacking(state, player))
+    last = {base for base in config.bases if _wins(config, state, player, base)}
+
+    def step(field: str, neighbour: str, _: object) -> int | None:
+        """No attack leads into a protected field, or on from a winning one."""
+        return None if field in last or neighbour in closed else 1
+
+    steps = nx.multi_source_dijkstra_path_length(config.board.graph, starts, cards, step) if starts else {}
+    needed |= {field: int(count) for field, count in steps.items() if field not in player.fields}
     return Reach(cards, {field: needed[field] for field in config.board.fields if field in needed})
 
 
@@ -62,21 +68,6 @@ def _after_moving(config: Config, state: State) -> set[str]:
         for base in config.bases_of(player):
             starts |= {base, *player.fields.intersection(config.board.neighbours[base])}
     return starts
-
-
-def _open_ways(config: Config, state: State, player: Player) -> "nx.DiGraph[str]":
-    """The steps that an attack may take. None leads into a protected field, or on from a winning one."""
-    ways: nx.DiGraph[str] = nx.DiGraph()
-    ways.add_nodes_from(config.board.fields)
-    closed = attacking.closed_fields(config, player, _when_attacking(state, player))
-    last = {base for base in config.bases if _wins(config, state, player, base)}
-    ways.add_edges_from(
-        (field, neighbour)
-        for field, neighbours in config.board.neighbours.items()
-        for neighbour in neighbours
-        if field not in last and neighbour not in closed
-    )
-    return ways
 
 
 def _when_attacking(state: State, player: Player) -> list[Player]:
