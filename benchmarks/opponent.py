@@ -11,6 +11,7 @@ from time import process_time
 from typing import Any, NamedTuple
 
 from balance import MAX_ROUNDS, Seats, print_table, share
+from random_set import random_set
 from tricks import TRICKS
 
 import grodby_nb as gb
@@ -70,6 +71,7 @@ def main() -> None:
     parser.add_argument("--against", default="greedy", help="a bot, or one of tricks.py (default greedy)")
     parser.add_argument("--alternate", action="store_true", help="take turns to start, and draw no lots")
     parser.add_argument("--options", type=json.loads, default={}, help="those of `new_game`, as JSON")
+    parser.add_argument("--random-sets", action="store_true", help="a new Grødby board and prices each game")
     parser.add_argument(
         "--sides",
         nargs="+",
@@ -88,8 +90,9 @@ def main() -> None:
         seat = seats[number % len(sides)]
         first = seats[number // len(sides) // len(tables) % len(sides)] if given.alternate else None
         seed = given.seed + number
+        options = given.options | (random_set(seed) if given.random_sets else {})
         results.append(
-            play(given.ruleset, seats, seat, given.bot, given.against, seed, first=first, **given.options)
+            play(given.ruleset, seats, seat, given.bot, given.against, seed, first=first, **options)
         )
         if len(results) % 10 == 0:
             print(*row(results), sep=" | ", file=sys.stderr, flush=True)
