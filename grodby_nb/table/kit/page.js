@@ -199,9 +199,14 @@ class Motion {
   count(figure, duration) {
     const [from, to] = [figure.counted, (figure.counted = Number(figure.textContent))];
     if (!duration || !(to - from) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    figure.animate({ visibility: ["hidden", "hidden"] }, duration);
-    const frames = [from, to].map((count) => ({ "--gb-count": count, visibility: "visible" }));
-    figure.animate(frames, { duration, pseudoElement: "::after" });
+    // Animating the copy itself would make the browser lay the page out twice.
+    const hiding = figure.animate({ visibility: ["hidden", "hidden"] }, duration);
+    const step = () => {
+      if (hiding.playState !== "running") return delete figure.dataset.count;
+      figure.dataset.count = Math.round(from + ((to - from) * hiding.currentTime) / duration);
+      requestAnimationFrame(step);
+    };
+    step();
   }
 }
 
