@@ -22,6 +22,8 @@ CATCH = """root => { window.caught = null; new MutationObserver((_, observer) =>
         caught.forEach(animation => animation.currentTime = time);
         return JSON.stringify(army.getBoundingClientRect());
     });
+    const counted = root.querySelector("[data-count]");
+    window.stillToCount = counted ? counted.textContent - counted.dataset.count : 0;
     root.querySelector("[role=status]").click();
     window.left = caught.filter(animation => animation.playState !== "finished").length;
 }).observe(root, {subtree: true, childList: true}) }"""
@@ -37,6 +39,8 @@ def test_an_army_marches_with_no_message_until_a_click_and_not_under_reduced_mot
         sitter.pick(field)
         page.wait_for_function("window.caught")
         assert page.evaluate("[new Set(places).size, caught.length > 0, left]") == [places, places > 1, 0]
+        assert page.evaluate("stillToCount") == (1 if places > 1 else 0)
+        expect(sitter.root.locator("[data-count]")).to_have_count(0)
         sitter.press("Undo")
         expect(sitter.root.get_by_role("slider")).to_have_attribute("value", "0")
 
