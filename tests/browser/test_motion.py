@@ -27,6 +27,16 @@ CATCH = """root => { window.caught = null; new MutationObserver((_, observer) =>
     root.querySelector("[role=status]").click();
     window.left = caught.filter(animation => animation.playState !== "finished").length;
 }).observe(root, {subtree: true, childList: true}) }"""
+# Which panels are blurred as the next fight's cards begin to turn, and after a click.
+CATCH_FIGHT = """root => void new MutationObserver((_, observer) => {
+    if (!root.querySelector(".gb-revealing")) return;
+    observer.disconnect();
+    const parts = ["[role=status] > span", ".gb-side", ".gb-log-lines"].map(it => root.querySelector(it));
+    const seen = () => parts.map(part => getComputedStyle(part).filter.startsWith("blur"));
+    const turning = seen();
+    root.querySelector("[role=status]").click();
+    window.fight = [turning, seen()];
+}).observe(root, {subtree: true, childList: true})"""
 
 
 def test_an_army_marches_with_no_message_until_a_click_and_not_under_reduced_motion(open_notebook):
@@ -50,3 +60,18 @@ def test_an_army_marches_with_no_message_until_a_click_and_not_under_reduced_mot
     sitter.pick(field)
     sitter.sees("Grisefarmen took nothing from you.")
     assert f"attack A {field}" not in sitter.history()
+
+
+def test_the_panels_hold_an_outcome_back_until_the_cards_have_turned(open_notebook):
+    cell = """import grodby_nb as gb
+mine = {"hand": ["attack"], "armies": {"A": {"at": "gustavs_hus", "cards": [1]}}}
+theirs = {"fields": ["grisefarmen", "torvet"], "armies": {"A": {"at": "torvet", "cards": [3]}}}
+players = {"gustav": mine, "grisefarmen": theirs}
+game = gb.new_game(position={"round": 3, "to_move": "gustav", "players": players})
+game.play("attack A torvet")
+table = gb.Table(game); table"""
+    sitter = Sitter(open_notebook([cell]))
+    sitter.sees_a_painted_board()
+    sitter.root.evaluate(CATCH_FIGHT)
+    sitter.ask("game.play('fight') and None")
+    assert sitter.page.wait_for_function("window.fight").json_value() == [[True] * 3, [False] * 3]

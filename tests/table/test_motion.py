@@ -37,6 +37,29 @@ def test_the_layer_holds_a_marching_army_until_it_is_over_and_no_redraw_restarts
     assert set(during) < set(visitor.scene.pieces)
 
 
+def test_an_army_that_holds_its_field_shows_its_strength_only_after_the_cards_have_turned():
+    players = {
+        "gustav": {"hand": ["attack"], "armies": {"A": {"at": "gustavs_hus", "cards": [1]}}},
+        "grisefarmen": {
+            "fields": ["grisefarmen", "torvet"],
+            "armies": {"A": {"at": "torvet", "cards": [3, 3]}},
+        },
+    }
+    game = gb.new_game(position={"round": 3, "to_move": "gustav", "players": players})
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"})
+    game.play("attack A torvet")
+    visitor.wait(0.05)
+    game.play("fight")
+
+    def labels():
+        return {getattr(shape, "text", None) for shape in visitor.scene.pieces}
+
+    assert visitor.wait(0.05).text_of(".gb-do-arrive").endswith("6")
+    assert "6" not in labels()
+    visitor.wait(5)
+    assert "6" in labels()
+
+
 def test_one_step_on_moves_but_a_jump_or_a_step_back_does_not():
     game = gb.load("the_thin_line")
     visitor = Visitor(gb.Table, game)

@@ -14,6 +14,7 @@ const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", 
 const STEP_KEYS = { ArrowLeft: "action-back", ArrowRight: "action-on", ArrowUp: "turn-back", ArrowDown: "turn-on" };
 const KEPT_ATTRIBUTES = ["open", "data-lm-suppress-shortcuts"];
 const TEXT = "textarea[data-to], input[data-to]:not([type])";
+const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-hint, .gb-side, .gb-field, .gb-log-lines";
 
 // Changing the page in place keeps the focus, the scrolling and the text that is being typed.
 
@@ -151,7 +152,7 @@ class TapGuard {
   }
 }
 
-// Motion is CSS. This starts none but the counting of figures, and ends it all at a click or a key.
+// Motion is CSS. This only counts figures and holds an outcome back, and ends it all at a click or a key.
 
 class Motion {
   constructor(root, line, guard, listen) {
@@ -184,6 +185,7 @@ class Motion {
   update() {
     const { pace = "1", still, skipTo, viewer } = this.root.querySelector(".gb-motion")?.dataset ?? {};
     if (pace !== this.pace) this.root.style.setProperty("--gb-pace", pace);
+    this.holdOutcome(this.root.querySelector(".gb-revealing"));
     if (still && still !== this.still) this.finish();
     // What another viewer's figures were is a secret.
     const duration = still || viewer !== this.viewer ? 0 : COUNTING_MS * pace;
@@ -194,6 +196,13 @@ class Motion {
       setTimeout(() => cover.remove(), HANDOVER_MS);
     }
     Object.assign(this, { pace, still, skipTo, viewer });
+  }
+
+  // The panels must not tell who won while the cards are still turning.
+  holdOutcome(stage) {
+    if (stage === this.stage || !(this.stage = stage)) return;
+    const ends = stage.getAnimations({ subtree: true }).map(({ effect }) => effect.getComputedTiming().endTime);
+    for (const part of this.root.querySelectorAll(TELLS_OUTCOME)) part.animate({ filter: ["blur(5px)", "blur(5px)"] }, Math.max(0, ...ends));
   }
 
   count(figure, duration) {

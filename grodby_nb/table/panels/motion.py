@@ -99,7 +99,10 @@ class MotionLayer:
         if not seconds:
             return
         travellers = [_traveller(layout, each) for each in motions]
-        picture = layer(layout, "", washes, self._changed_pieces(motions, *pieces), travellers)
+        touches = [touch for each in motions for touch in each.touches()]
+        # An army that holds its field shows its strength only when the cards have turned.
+        touches += [(overlay.field, reveal)] if overlay and overlay.field and reveal else []
+        picture = layer(layout, "", washes, self._changed_pieces(touches, *pieces), travellers)
         # Until the outcome has been seen, a click on the board only skips to it.
         cover = div("gb-motion-cover", style=_timing(0, reveal)) if reveal else None
         self._moving = div("", picture, cover, data_key=str(controller.number_of(steps[-1])))
@@ -113,12 +116,13 @@ class MotionLayer:
             if before.get(field) != seat:
                 yield field, (colours.get(before.get(field, ""), _WHITE), colours[seat])
 
-    def _changed_pieces(self, motions: Sequence[Motion], old: Sequence[Shape], new: Sequence[Shape]) -> Html:
+    def _changed_pieces(
+        self, touches: Sequence[tuple[str, float]], old: Sequence[Shape], new: Sequence[Shape]
+    ) -> Html:
         """A field's old pieces stay until the first motion touches it, and its new wait for the last."""
         times: dict[Point, list[float]] = {}
-        for motion in motions:
-            for field, time in motion.touches():
-                times.setdefault(self._layout.centres[field], []).append(time)
+        for field, time in touches:
+            times.setdefault(self._layout.centres[field], []).append(time)
         if not times:
             return Html()
 
