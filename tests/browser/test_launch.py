@@ -25,6 +25,9 @@ IS_PAINTED = """() => {
     const canvas = document.querySelector(".gb-canvas");
     return canvas?.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3] > 0;
 }"""
+# As on a slow tablet. ipywidgets looks for a widget every 100 ms, and gives up if 2 s have gone by.
+LATE_TIMERS = """const onTime = setTimeout;
+window.setTimeout = (work, ms, ...more) => onTime(work, ms === 100 ? 3000 : ms, ...more);"""
 
 
 def status(link, path, *, token, method="GET", **headers):
@@ -123,6 +126,12 @@ def test_jupyters_names_for_the_folder_work_and_its_files_need_the_token(user, o
     for path in ["/voila/files/photo.png", "/voila/api/contents/photo.png", "/voila/render/spil.ipynb"]:
         assert status(link, path, token=False) in (302, 403)
     assert list(user.folder.iterdir()) == []
+
+
+def test_app_shows_its_board_in_a_browser_whose_timers_are_late(user, page):
+    page.add_init_script(LATE_TIMERS)
+    page.goto(user.start("replay", "the_thin_line"))
+    page.wait_for_function(IS_PAINTED)
 
 
 def test_app_needs_its_token_and_leaves_no_kernel_behind(user, page):
