@@ -3,7 +3,9 @@
 import os
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -175,6 +177,21 @@ def test_attack_cards_beside_the_enemy_home_raise_the_chance():
         return chances(game)["gustav"]
 
     assert chance("attack", "n4") > chance("", "n1")
+
+
+def test_chances_do_not_zigzag_from_turn_to_turn():
+    """A true chance has steps that do not undo each other, so two of them go farther than one."""
+    one, two = [], []
+    for seed in range(12):
+        game, bot, course = gb.new_game(seed=seed, fair_start=True), gb.bot("greedy", seed), {}
+        while not game.is_over:
+            if (state := game.here.state).phase == "attack" and (state.round, state.turn) not in course:
+                course[state.round, state.turn] = chances(game)["gustav"]
+            game.play(bot.choose(game.view()))
+        values = [*course.values()]
+        one += [abs(a - b) for a, b in pairwise(values)]
+        two += [abs(a - b) for a, b in zip(values, values[2:], strict=False)]
+    assert fmean(one) < fmean(two)
 
 
 @pytest.fixture

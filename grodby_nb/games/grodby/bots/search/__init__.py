@@ -54,25 +54,40 @@ class GrodbyStrategy(Strategy):
         if state.phase == "setup":
             odds = dict.fromkeys(alive, 1.0)
         else:
-            # The network rates a seat that has just attacked. The seat that is to attack has what is left.
-            is_attacking = state.phase == "attack"
             turn = alive.index(state.player.seat)
-            following = alive[(turn + (not is_attacking)) % len(alive)]
-            odds = {seat: self._chance(state, seat) + 1e-9 for seat in alive if seat != following}
-            odds[following] = max(1 - sum(odds.values()), self._chance(state, following) * (len(alive) > 2))
-            odds[following] = max(odds[following], 0)
+            attacker = alive[(turn + (state.phase != "attack")) % len(alive)]
+            odds = self._odds(state, attacker, [seat for seat in alive if seat != attacker])
         total = sum(odds.values())
         return {
             me.seat: sum(odds.get(p.seat, 0) for p in state.players if not config.are_enemies(me, p)) / total
             for me in map(state.seated, config.seats)
         }
 
+    def _odds(self, state: State, attacker: str, others: list[str]) -> dict[str, float]:
+        """The network rates only a seat that has attacked, so the next `attacker` is rated in two ways.
+
+        One is what the others leave it, and one its chance if it passes. Either alone zigzags by turns.
+        """
+        odds = {seat: self._chance(state, seat) + 1e-9 for seat in others}
+        in_its_turn = state._replace(turn=state.players.index(state.seated(attacker)))
+        passing = attacks.Campaign(self.atlas, self.judge, in_its_turn).rating(self._sketch(state, attacker))
+        theirs = sum(odds.values())
+        own = (max(1 - theirs, 0) + passing) / 2
+        return {seat: (1 - own) * odds[seat] / theirs for seat in others} | {attacker: own}
+
     def _chance(self, state: State, seat: str) -> float:
+        me, enemies = self._sketch(state, seat)
+        is_in_turn = seat == state.player.seat
+        # The network knows the end of a turn as it is before the price marker moves.
+        if not is_in_turn and 1 < (step := me.price_step or 0) < self.atlas.config.prices.first_step:
+            me = me._replace(price_step=step + 1)
+        return self.judge.chance(Sketch(me, enemies), may_move=is_in_turn and not state.moved)
+
+    def _sketch(self, state: State, seat: str) -> Sketch:
         atlas, player = self.atlas, state.player
         # An attack that waits for its answer has been paid for, and points count as the cards that they buy.
         bought = trading.most_cards(state.points, trading.ways_to_pay(atlas.config, state, player, "event"))
         more = (state.battle is not None) + atlas.share[ATTACK] * bought
         me, enemies = atlas.sketch(state, seat)
         me, *others = [s._replace(attacks=s.attacks + more * (s.seat == player.seat)) for s in (me, *enemies)]
-        may_move = seat == player.seat and state.phase != "attack" and not state.moved
-        return self.judge.chance(Sketch(me, tuple(others)), may_move)
+        return Sketch(me, tuple(others))

@@ -57,7 +57,7 @@ class Campaign:
         """Lines compete with those that have used as many cards."""
         start = _Line(self._atlas.sketch(self._state, self._state.player.seat))
         cards = min(round(start.sketch.me.attacks), _MOST_CARDS)
-        best = self._rating(start.sketch), start
+        best = self.rating(start.sketch), start
         lines, seen = defaultdict(list, {0: [best]}), set[object]()
         for used in range(cards):
             lines[used].sort(key=lambda rated: -rated[0])
@@ -70,7 +70,7 @@ class Campaign:
                         me = after.sketch.me
                         if (key := (me.land, me.troops, me.attacks, after.odds)) not in seen:
                             seen.add(key)
-                            rated = after.banked + after.odds * self._rating(after.sketch), after
+                            rated = after.banked + after.odds * self.rating(after.sketch), after
                             lines[len(after.attacks)].append(rated)
                             best = rated if rated[0] > best[0] else best
                     yield
@@ -98,7 +98,7 @@ class Campaign:
         attacks = self._atlas.attacks_after(me.attacks, bought)
         return Sketch(me._replace(attacks=attacks, held=held, lasting_card=card), sketch.enemies)
 
-    def _rating(self, sketch: Sketch) -> float:
+    def rating(self, sketch: Sketch) -> float:
         card = "half_price" if sketch.me.held["half_price"] >= 1 else None
         return self._judge.chance(self.traded(sketch, card), may_move=True)
 
@@ -155,12 +155,12 @@ class Campaign:
                         goal = atlas.goal(me, owner)
                         loser = moved(owner, field, min(bits(ways_back), key=lambda f: atlas.steps(goal, f)))
                     if not field & atlas.bases and chance < 0.98:
-                        banked += odds * (1 - chance) * self._rating(Sketch(me.without(troop), enemies))
+                        banked += odds * (1 - chance) * self.rating(Sketch(me.without(troop), enemies))
                         odds *= chance
                 loser = atlas.after_loss(loser, field)
                 left = tuple([loser if e is owner else e for e in enemies if e is not owner or loser.land])
                 if field & atlas.bases:
-                    banked += odds / 2 * self._rating(Sketch(entered(me, letter, field), left))
+                    banked += odds / 2 * self.rating(Sketch(entered(me, letter, field), left))
                     return _Line(Sketch(me.without(troop), enemies), attacks, sure, odds / 2, banked)
                 if len(loser.troops) < len(owner.troops):
                     sure = sure or len(attacks)
