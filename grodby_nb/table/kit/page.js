@@ -185,7 +185,8 @@ class Motion {
   update() {
     const { pace = "1", still, skipTo, viewer } = this.root.querySelector(".gb-motion")?.dataset ?? {};
     if (pace !== this.pace) this.root.style.setProperty("--gb-pace", pace);
-    this.holdOutcome(this.root.querySelector(".gb-revealing"));
+    const stage = this.root.querySelector(".gb-revealing");
+    if (stage && stage !== this.stage) this.holdOutcome(stage);
     if (still && still !== this.still) this.finish();
     // What another viewer's figures were is a secret.
     const duration = still || viewer !== this.viewer ? 0 : COUNTING_MS * pace;
@@ -195,12 +196,11 @@ class Motion {
       const cover = this.root.appendChild(Object.assign(document.createElement("div"), { className: "gb-turn-cover" }));
       setTimeout(() => cover.remove(), HANDOVER_MS);
     }
-    Object.assign(this, { pace, still, skipTo, viewer });
+    Object.assign(this, { pace, still, skipTo, viewer, stage });
   }
 
   // The panels must not tell who won while the cards are still turning.
   holdOutcome(stage) {
-    if (stage === this.stage || !(this.stage = stage)) return;
     const ends = stage.getAnimations({ subtree: true }).map(({ effect }) => effect.getComputedTiming().endTime);
     for (const part of this.root.querySelectorAll(TELLS_OUTCOME)) part.animate({ filter: ["blur(5px)", "blur(5px)"] }, Math.max(0, ...ends));
   }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from grodby_nb.core import checks
@@ -120,7 +119,12 @@ def read_cards(data: object, faults: Faults) -> CardSet:
     return CardSet(strengths, mix, markers)
 
 
-prices_from_data, cards_from_data = partial(_faultless, read_prices), partial(_faultless, read_cards)
+def prices_from_data(data: object) -> PriceList:
+    return _faultless(read_prices, data)
+
+
+def cards_from_data(data: object) -> CardSet:
+    return _faultless(read_cards, data)
 
 
 def points_as_data(price: Points) -> dict[str, int]:

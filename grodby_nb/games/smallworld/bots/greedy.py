@@ -137,7 +137,7 @@ def best_defence(scope: Scope, legal: list[Action]) -> Action | None:
 
 def spread(scope: Scope) -> Action | None:
     """The next tokens to put down. None when there are none."""
-    if not (scope.force.hand and scope.force.regions):
+    if not redeployment.must_deploy(scope.force):
         return None
     danger = {field: _danger(scope, field) for field in scope.force.regions}
     defence = {field: _defence(scope, field) for field in danger}

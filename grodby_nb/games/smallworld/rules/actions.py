@@ -41,8 +41,7 @@ def legal(config: Config, state: State) -> list[Action]:
         return [*map(_ABANDON, force.regions)]
     kit = force.abilities
     may_finish = not kit.recounting or _may_finish(Scope(config, state, force))
-    # A race with no region keeps its tokens in hand.
-    has_spare = force.hand and force.regions
+    has_spare = redeployment.must_deploy(force)
     if phase == "conquer":
         actions = conquest.legal(config, state, force) if force.hand else []
         if not (doing.has_attacked or config.is_simple):

@@ -100,10 +100,6 @@ def _player_data(state: State, seat: str) -> dict[str, Any]:
 def read_position(config: Config, given: object, first: str | None, luck: Luck) -> State:
     """With no phase given, the turn is about to begin."""
     data = checks.given(given, _KEYS, place("position"))
-    if not data:
-        players = tuple(map(Player, playing_order(config.seats, data, first, luck)))
-        _set_offer(config, state := State(players, config.untouched.copy(), {}), [], data, luck)
-        return state
     described = checks.given(data.get("players", {}), config.seats, "`players`")
     entries = {s: _Entry(described.get(s, {}), _PLAYER_KEYS, place("player", seat=s)) for s in config.seats}
     order = playing_order(config.seats, data, first, luck)
@@ -202,6 +198,8 @@ def _set_phase(config: Config, state: State, given: object) -> None:
 
 def _forces(config: Config, seat: str, entry: _Entry, acting: str | None) -> Iterator[Force]:
     """A seat's races, still without their regions."""
+    if not entry:
+        return
     given, where = entry.get("declined", {}), checks.part("declined", entry.where)
     if isinstance(given, list | tuple):
         given = {race: {} for race in names_among(given, config.races, where)}

@@ -43,8 +43,12 @@ def redeploy(scope: Scope, action: Action, events: list[Event]) -> None:
             doing.owed += ability.lent_tokens - count
 
 
-def must_retreat(force: Force) -> bool:
+def must_deploy(force: Force) -> bool:
     """A race with no region keeps its tokens in hand."""
+    return bool(force.hand and force.regions)
+
+
+def must_retreat(force: Force) -> bool:
     return bool((force.hand or force.camps) and force.regions)
 
 
