@@ -186,7 +186,9 @@ def test_with_the_switch_on_the_first_tap_previews_and_the_second_attacks():
     visitor.click("n3", "s4")
     assert visitor.played == []
     assert "If army A attacks s4" in visitor.text
-    assert "Tap the field again" in visitor.text
+    assert "Do it" in visitor.buttons
     assert visitor.click("s4").played == ["attack A s4"]
-    assert "Tap the field again" not in visitor.text
+    assert "Do it" not in visitor.buttons
+    visitor = sit(front()).press("Map").fill("Preview attacks first", True).click("s4")
+    assert visitor.on_field("point", "n3").on_board("leave").press("Do it").played == ["attack A s4"]
     assert sit(front()).click("s4").played == ["attack A s4"]

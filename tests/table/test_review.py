@@ -172,6 +172,16 @@ def test_the_table_offers_a_review_at_the_end_and_shows_it():
     assert not visitor.has_error
 
 
+def test_turning_points_of_one_kind_in_one_round_are_told_apart():
+    game = blundered("smallworld")
+    visitor = Visitor(gb.Table, game).press("Review this game").wait()
+    start, blunder = game.match.tree.main_line
+    start.verdict = blunder.verdict
+    visitor.table.draw_now()
+    labels = [label for label in visitor.buttons if label.startswith("⚠")]
+    assert labels == [labels[0], f"{labels[0]} (2)"]
+
+
 def test_a_promoted_line_gets_neither_the_chart_nor_the_verdict_of_the_old_one():
     visitor = Visitor(gb.Table, blundered("smallworld")).press("Review this game").wait()
     visitor.press("⚠", "Show the better way", "Make this the main line")

@@ -8,13 +8,14 @@ const TYPING_PAUSE_MS = 250;
 const HANDOVER_MS = 350;
 const COUNTING_MS = 700;
 const PATIENCE_MS = 5000;
+const SLIDE_PIXELS = 20;
 // Jupyter drops the connection for a message over 10 MiB.
 const PIECE_BYTES = 2 ** 21;
 const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " "];
 const STEP_KEYS = { ArrowLeft: "action-back", ArrowRight: "action-on", ArrowUp: "turn-back", ArrowDown: "turn-on" };
 const KEPT_ATTRIBUTES = ["open", "data-lm-suppress-shortcuts"];
 const TEXT = "textarea[data-to], input[data-to]:not([type])";
-const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-hint, .gb-side, .gb-field, .gb-log-lines";
+const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-decision, .gb-hand-tray, .gb-side, .gb-field, .gb-log-lines";
 
 // Changing the page in place keeps the focus, the scrolling and the text that is being typed.
 
@@ -339,7 +340,6 @@ function listenToControls(listen, line, guard) {
   });
   listen("input", ({ target }) => {
     if (target.matches(TEXT)) line.type(target.dataset.to, target.value);
-    else if (target.type === "range") line.sendLatest(target.dataset.to, target.value);
   });
   listen("change", ({ target }) => {
     if (target.type === "file") line.upload(target);
@@ -354,6 +354,22 @@ function listenToControls(listen, line, guard) {
   // Keys pressed in a table are not notebook shortcuts. JupyterLab looks for this on the focused element itself.
   listen("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
   listen("focusout", () => line.flush());
+}
+
+// A finger moves a slider as it lands, also when it goes on to scroll. So it counts once it slides sideways or lifts.
+function listenToSliders(listen, line) {
+  let landedAt = null;
+  const on = (type, handler) => listen(type, (event) => event.target.type === "range" && handler(event));
+  const tell = ({ target }) => {
+    landedAt = null;
+    line.sendLatest(target.dataset.to, target.value);
+  };
+  on("keydown", () => (landedAt = null));
+  on("pointerdown", (event) => (landedAt = event.pointerType === "mouse" ? null : event.clientX));
+  on("pointermove", (event) => landedAt !== null && event.buttons && Math.abs(event.clientX - landedAt) > SLIDE_PIXELS && tell(event));
+  on("pointerup", (event) => landedAt !== null && tell(event));
+  on("pointercancel", ({ target }) => (target.value = target.defaultValue));
+  on("input", (event) => landedAt === null && tell(event));
 }
 
 function download(name, content) {
@@ -391,6 +407,7 @@ function render({ model, el }) {
   listen("keydown", () => (byKeyboard = true));
   listen("pointerdown", () => (byKeyboard = false));
   listenToControls(listen, line, guard);
+  listenToSliders(listen, line);
   const motion = new Motion(root, line, guard, listen);
   listenToBoard(listen, line, guard, motion);
   window.addEventListener("pagehide", () => line.flush(), { signal: stop.signal });
@@ -420,7 +437,7 @@ function render({ model, el }) {
       if (element.revealed === element.dataset.reveal) continue;
       element.revealed = element.dataset.reveal;
       if (!focused) continue;
-      element.scrollIntoView({ block: "nearest" });
+      element.scrollIntoView({ block: element.offsetHeight > innerHeight ? "start" : "nearest" });
       if (element.hasAttribute("tabindex")) element.focus({ preventScroll: true });
     }
     motion.update();

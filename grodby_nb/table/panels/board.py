@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from grodby_nb import games
@@ -94,7 +95,8 @@ class BoardPanel:
             shown.draw(controller.seat_view(), at_pointer if shown.needs_field else focus)
             for shown in shown_layers(controller).values()
         ]
-        preview = controller.foresee(pointed) if pointed else None
+        foreseen = view.pending.previewed or pointed
+        preview = controller.foresee(foreseen) if foreseen else None
         is_drawing = view.panel == "notes"
         draggable = controls.draggable if controls and not is_drawing else ()
         handles = Html(elements(Polygon(self._layout.outlines[field]) for field in draggable))
@@ -105,7 +107,7 @@ class BoardPanel:
             ui.part("drag", "", layer(self._layout, "gb-drag", handles)),
             None if is_drawing else self._overlay(ui.within(controller.view_name)),
             self._refusal(),
-            preview and self._preview(preview, is_held=pointed == view.pending.previewed),
+            preview and self._preview(ui.within(controller.view_name), preview),
             version=self._version(),
             first=controls and (controls.selected or next(iter(controls.targets), None)),
         )
@@ -165,11 +167,15 @@ class BoardPanel:
             return box("gb-stage gb-centred", div("", portrait, title))
         return None
 
-    def _preview(self, preview: Preview, is_held: bool) -> Content:
+    def _preview(self, ui: Ui, preview: Preview) -> Content:
+        """One that a tap has brought stays, wherever the mouse goes, so that its button can be reached."""
+        controller, held = self._controller, self._controller.view.pending.previewed
         width, height = self._layout.size
         spots = [(x / width, y / height) for x, y in map(self._layout.centres.__getitem__, preview.fields)]
         corner = max(_CORNERS, key=lambda c: min((math.dist(_CORNERS[c], spot) for spot in spots), default=0))
         lines = [div("gb-preview-line", line) for line in preview.drawing.words]
-        again = div("gb-again", self._controller.say("map.tap_again")) if is_held else None
-        content = div("gb-strong", preview.title), lines, again
-        return div("gb-preview", div(f"gb-preview-box {corner}", content, aria_live="polite"))
+        label = controller.say("help.play")
+        do_it = held and ui.button(label, partial(controller.press_field, held), "gb-again", key=held)
+        content = div("gb-strong", preview.title), lines, do_it
+        classes = "gb-preview gb-tapped" if held else "gb-preview"
+        return div(classes, div(f"gb-preview-box {corner}", content, aria_live="polite"))

@@ -85,7 +85,8 @@ def _help(ui: Ui, controller: Controller) -> Html:
         ]
     elif pending.help:
         answer = div("", say("help.no_hint"), role="alert")
-    return box("gb-help", box("gb-ask", buttons), box("gb-answer", answer))
+    shown = box("gb-answer", answer, data_reveal=pending.help) if pending.help else None
+    return box("gb-help", box("gb-ask", buttons), shown)
 
 
 def _options(controller: Controller, options: list[Option], is_open: bool) -> Html | None:

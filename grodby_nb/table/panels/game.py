@@ -55,7 +55,7 @@ def secrets_select(ui: Ui, controller: Controller) -> Html:
 
 
 def variation_banner(ui: Ui, controller: Controller) -> Html | None:
-    """Shown beside every panel, for as long as the table is off the game that was played."""
+    """Shown beside every panel, for as long as the table is off the game that is being played."""
     say, here, tree = controller.say, controller.view.moment, controller.tree
     end = tree.main_line[-1]
     if not tree.on_main_line(here):
@@ -64,6 +64,11 @@ def variation_banner(ui: Ui, controller: Controller) -> Html | None:
         text, offers = "replay.in_variation", [leave, chip(say("notes.promote"), controller.promote)]
     elif controller.view.trial or (here is not end and not controller.view.mode.is_watching):
         text, offers = "replay.trying", [chip(say("table.close"), partial(controller.seek, end))]
+    elif controller.view.mode is Mode.LOOKING_BACK and not controller.rules.winners(end.state):
+        text, offers = (
+            "replay.looking_back",
+            [offer(say("table.close"), partial(controller.seek, end), "main")],
+        )
     else:
         return None
     return box("gb-variation", div("", say(text)), ui.within(text).choices(offers))

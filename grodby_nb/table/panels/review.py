@@ -1,6 +1,7 @@
 """The computer's review at a table. It uses every secret, so it is shown only while all of them are."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
@@ -95,7 +96,7 @@ class ReviewPanel:
             div("gb-hint", words, bar if status == "running" else None),
             ui.choices(offers),
             self._chances(ui, reviewer) if reviewer and reviewer.chances and status != "outdated" else None,
-            ui.choices(map(self._turning_point, judged), "gb-turning-points"),
+            ui.choices(self._turning_points(judged), "gb-turning-points"),
         )
 
     def _start(self) -> None:
@@ -120,12 +121,17 @@ class ReviewPanel:
         self._status, self._reviewer = "idle", None
         review_notes.clear_review(self._controller.match)
 
-    def _turning_point(self, moment: Moment) -> Offer:
-        controller, verdict = self._controller, moment.verdict
-        assert verdict is not None
-        when = controller.presenter.round_name(moment.earlier(1).state, controller.say)
-        label = f"{SIGNS[verdict.kind]} {when}: {review_notes.title(verdict, controller.say)}"
-        return chip(label, partial(self._jump, moment), moment is controller.view.moment)
+    def _turning_points(self, judged: list[Moment]) -> Iterator[Offer]:
+        controller, times = self._controller, Counter[str]()
+        for moment in judged:
+            assert moment.verdict is not None
+            when = controller.presenter.round_name(moment.earlier(1).state, controller.say)
+            label = (
+                f"{SIGNS[moment.verdict.kind]} {when}: {review_notes.title(moment.verdict, controller.say)}"
+            )
+            times[label] += 1
+            label += f" ({times[label]})" if times[label] > 1 else ""
+            yield chip(label, partial(self._jump, moment), moment is controller.view.moment)
 
     def _jump(self, moment: Moment) -> None:
         self.jumps += 1

@@ -103,7 +103,7 @@ class PlayScreen(Screen):
             work = partial(controller.open_panel, name)
             tabs.append(ui.button(say(f"table.tab.{name}"), work, "gb-open" if name == panel else "", icon))
         undo = controller.undo if controller.undo_count() else None
-        reveal = {"data_reveal": str(self._review.jumps)} if self._review.jumps else {}
+        reveal = {"data_reveal": reason} if (reason := self._reason_to_see_board()) else {}
         return box(
             "gb-play gb-watching" if controller.view.mode.is_watching and panel != "notes" else "gb-play",
             box(
@@ -136,6 +136,17 @@ class PlayScreen(Screen):
             always_in_sight(ui, controller),
             data_rules_to=ui.on("rule", Handler(controller.open_rule)),
         )
+
+    def _reason_to_see_board(self) -> str | None:
+        """Each new one scrolls the board into view, since a narrow screen has the buttons far below it."""
+        controller, view = self.controller, self.controller.view
+        if view.panel == "charts" and self._review.jumps:
+            return f"turning point {self._review.jumps}"
+        if view.panel != "play" or view.pending.question or not view.mode.takes_moves:
+            return None
+        if controls := controller.controls():
+            return controller.phase_name if controls.targets else None
+        return "the computer plays"
 
     def _resume_offer(self, ui: Ui) -> Html | None:
         latest = self._exits.resume_latest

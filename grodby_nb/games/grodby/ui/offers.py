@@ -153,8 +153,9 @@ def _mixes(context: OfferContext) -> Iterator[Choice]:
         cards = [Message(f"grodby.mix.{kind}", count=mix.cards(kind)) for kind in CARDS if mix.cards(kind)]
         if mix.cards("combat") and not player.armies and len(bases) == 1:
             label = say("grodby.mix.buy_and_raise", cards=cards, army=LETTERS[0])
+            raising = _raising(context, LETTERS[0], *bases)
             yield Choice(
-                label, auto_play=_raising(context, LETTERS[0], *bases), look="main", steps=[*steps, END]
+                label, auto_play=raising, look="chip" if len(mixes) > 2 else "main", steps=[*steps, END]
             )
         elif len(cards) > 1:
             label = say("grodby.mix.buy_both", events=mix.cards("event"), combats=mix.cards("combat"))
