@@ -146,7 +146,7 @@ def test_a_bot_that_cannot_be_sent_plays_on_one_core(monkeypatch):
 
 
 SCRIPT = """
-import os, random
+import os, random, threading
 import grodby_nb as gb
 from grodby_nb.lab.simulate import simulation
 
@@ -166,7 +166,7 @@ def stuck_in_a_worker(view):
 try:
     gb.simulate("smallworld", dict.fromkeys(bots, stuck_in_a_worker), 50, max_actions=2, workers=2)
 except KeyboardInterrupt:
-    print("stopped")
+    print("stopped", *(each.name for each in threading.enumerate() if "Feeder" in each.name))
 """
 
 

@@ -4,6 +4,7 @@ import multiprocessing
 import secrets
 import signal
 import sys
+import threading
 import time
 import warnings
 from collections import deque
@@ -160,12 +161,16 @@ def _on_workers(job: Callable[[range], Tally], numbers: range, size: int, worker
     pool = loky.ProcessPoolExecutor(
         workers, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     )
+    earlier, has_ended = set(threading.enumerate()), False
     try:
         yield from _in_batches(pool, job, numbers, size, cancel=False)
-    except BaseException:
-        pool.shutdown(kill_workers=True)
-        raise
-    pool.shutdown()
+        has_ended = True
+    finally:
+        pool.shutdown(kill_workers=not has_ended)
+        # Loky leaves its locks for this thread to free. A script that ends first is warned of a leak.
+        for thread in set(threading.enumerate()) - earlier:
+            if thread.name == "QueueFeederThread":
+                thread.join(timeout=1)
 
 
 def _in_batches(
