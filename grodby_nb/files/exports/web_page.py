@@ -6,6 +6,8 @@ import json
 import re
 import zlib
 from functools import lru_cache
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any
 
@@ -204,11 +206,13 @@ class Fragments:
         return self._joined([self._layer(depth, shapes) for depth, shapes in enumerate(layers)])
 
     def _layer(self, depth: int, shapes: tuple[Shape, ...]) -> int:
-        """Most shapes are the same objects as a moment ago, and hashing all their points again is slow."""
+        """An action changes one stretch of a layer, and comparing the rest is quicker than looking it up."""
         before, numbers, joined = self._layers.get(depth, ((), [], 0))
         if shapes != before:
-            known = dict(zip(map(id, before), numbers, strict=True))
-            numbers = [known.get(id(shape)) or self._shape(shape) for shape in shapes]
+            head = _alike_at_start(before, shapes)
+            tail = _alike_at_start(before[head:][::-1], shapes[head:][::-1])
+            changed = map(self._shape, shapes[head : len(shapes) - tail])
+            numbers = [*numbers[:head], *changed, *numbers[len(numbers) - tail :]]
             self._layers[depth] = shapes, numbers, (joined := self._joined(numbers))
         return joined
 
@@ -234,6 +238,10 @@ class Fragments:
             self.items.append(item)
             self._ends_run.append(zlib.crc32(repr(item).encode()) % _USUAL_RUN == 0)
         return self._numbers[item]
+
+
+def _alike_at_start(some: tuple[Shape, ...], others: tuple[Shape, ...]) -> int:
+    return sum(takewhile(bool, map(eq, some, others)))
 
 
 def _script_data(study: Study) -> dict[str, Any]:
@@ -275,7 +283,7 @@ def _shown(study: Study, moment: Moment, fragments: Fragments) -> dict[str, Any]
         "turn": join(study.turn_name(moment)) if moment in study.turn_starts else "",
         "round": join(study.round_name(moment)) if moment in study.round_starts else "",
     }
-    shown: dict[str, Any] = {"board": fragments.shapes(scene.land, scene.above_land)}
+    shown: dict[str, Any] = {"board": fragments.shapes(scene.land, scene.marks, scene.pieces, scene.top)}
     if overlay := presenter.overlay(view):
         markup["stage"] = overlay.html
         on_left = overlay.field is not None and layout.centres[overlay.field][0] > layout.size[0] / 2
