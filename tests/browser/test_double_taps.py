@@ -38,6 +38,19 @@ def test_two_people_at_one_screen(open_notebook):
     expect(sitter.root.get_by_label("Truce")).to_have_count(0)
 
 
+def test_a_slow_second_tap_does_not_open_the_next_hand(open_notebook):
+    sitter = Sitter(open_notebook([SHARED]))
+    sitter.sees_a_painted_board()
+    spot = sitter.button("I am Gustav").bounding_box()
+    sitter.press("I am Gustav")
+    sitter.button("Rock").hover()
+    for pause in (600, 900):
+        sitter.page.mouse.click(spot["x"] + 20, spot["y"] + spot["height"] - 4)
+        sitter.page.wait_for_timeout(pause)
+    assert sitter.history()[1:] == ["throw rock"]
+    expect(sitter.button("I am Grisefarmen")).to_be_visible()
+
+
 def test_five_quick_purchases_count_and_the_computer_is_not_paused(open_notebook):
     sitter = Sitter(open_notebook([SHOPPING]))
     sitter.button("Buy event card").first.click(click_count=5, delay=40)

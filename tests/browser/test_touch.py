@@ -76,3 +76,14 @@ table = gb.Table(game, bots={"south": "greedy"}, autosave=False); table"""
     assert sitter.root.locator(".gb-preview-box").bounding_box()["y"] >= board["y"] + board["height"]
     sitter.press("Do it")
     sitter.until(lambda: sitter.history()[-1] == "conquer glum")
+
+
+def test_a_lessons_verdict_comes_into_view(open_notebook):
+    sitter = Sitter(open_notebook(['import grodby_nb as gb; gb.Lessons("smallworld")'], **PHONE), touch=True)
+    sitter.press("Pick a race")
+    task, last_pair = sitter.root.locator(".gb-task"), sitter.root.locator(".gb-row button").last
+    last_pair.scroll_into_view_if_needed()
+    expect(task).not_to_be_in_viewport()
+    last_pair.tap()
+    sitter.sees("Not quite", ".gb-task")
+    expect(task).to_be_in_viewport(ratio=0.9)

@@ -107,6 +107,11 @@ def test_show_me_picks_the_army_so_that_one_click_is_enough():
     assert "Disband army B" in pupil.press("Back", "Help from home", "Hint", "Hint", "Show me").buttons
 
 
+def test_show_me_names_the_button_that_raises_an_army():
+    pupil = Pupil(gb.Lessons).press("Raise and move an army", "Hint", "Show me")
+    assert "Step 2" in pupil.press(pupil.text_of(".gb-tip").removeprefix("Try this: ")).text
+
+
 def test_show_me_picks_the_tool_that_the_move_needs():
     pupil = Pupil(gb.Lessons, "smallworld").press("Attack and defend", "Abandon", "Hint", "Show me")
     pupil.click("kulla", "havreby").press("Spread my tokens myself", "All at once", "Hint", "Show me")

@@ -501,3 +501,20 @@ def test_a_tap_on_a_region_begins_the_spreading():
     field, before = held(game)[0], len(game.history)
     assert visitor.click(field).played[before:] == ["redeploy", f"deploy {field} 1"]
     assert len(visitor.press("Undo").played) == before
+
+
+@pytest.mark.parametrize("phase", ["attack", "trade"])
+@pytest.mark.parametrize("cards", [9, 10])
+def test_a_buyer_is_told_of_a_full_hand(phase, cards):
+    players = {"grisefarmen": {"hand": ["attack"] * cards}}
+    position = {"round": 3, "to_move": "grisefarmen", "players": players}
+    game = gb.new_game(position=position, fair_start=True)
+    visitor = Visitor(gb.Table, game.play("end") if phase == "trade" else game, bots={"gustav": "greedy"})
+    assert ("Your hand is full" in visitor.text_of(".gb-hint")) == (cards == 10)
+
+
+def test_small_world_ticks_the_regions_that_would_work():
+    game, _ = small_world_at(1, lambda game, verbs: "deploy" in verbs)
+    elsewhere = next(field for field in game.graph() if field not in held(game))
+    refusal = game.why_not(f"deploy {elsewhere} 1")
+    assert (refusal.fields, set(refusal.instead)) == ((elsewhere,), set(held(game)))

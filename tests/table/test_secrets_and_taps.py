@@ -253,3 +253,19 @@ def test_a_position_is_saved_as_soon_as_it_is_set_up(tmp_path):
     Visitor(gb.Table, autosave=tmp_path).press("Set up a position").click("torvet").press("Play from here")
     (path,) = tmp_path.glob("*.json")
     assert "torvet" in str(gb.load(path).position()["players"])
+
+
+def test_whoever_places_the_last_tokens_of_a_turn_keeps_the_screen_for_their_own():
+    game, bot = gb.new_game("smallworld", ["north", "south"], seed=1), gb.bot("greedy", 1)
+    while game.position()["phase"] != "retreat":
+        game.play(bot.choose(game.view()))
+    seat, visitor = game.to_move, Visitor(gb.Table, game).press("I am")
+    while game.position()["phase"] == "retreat":
+        visitor.click(game.legal_actions()[0].args[0])
+    assert game.to_move == seat
+    assert "Pass the screen" not in visitor.text
+
+
+def test_a_danish_game_is_resumed_in_danish_after_a_reload():
+    Visitor(gb.Table, language="da").press("Spil dit første").click("torvet").table.close()
+    assert "Gustav sætter en markør på Torvet" in Visitor(gb.Table).press("Resume").text

@@ -133,7 +133,8 @@ def next_view(view: ViewState, cause: Cause, match: Match, has_secrets: bool) ->
     if not view.people and now[:2] != before[:2]:
         view = replace(view, is_hurried=False)
     view = replace(view, mode=_next_mode(view, cause, match, has_secrets))
-    if not _must_hide(view, cause, has_turn_passed=now[:2] != before[:2]):
+    has_turn_passed = now[:2] != before[:2] and match.rules.to_move(match.here.state) != view.shown
+    if not _must_hide(view, cause, has_turn_passed):
         return view
     shown = OWN_SECRETS if len(view.people) > 1 else ONLOOKER
     view = replace(view, shown=shown, shows_all_notes=False, pending=Pending())

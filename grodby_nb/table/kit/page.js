@@ -1,6 +1,8 @@
 // Shows the HTML that page.py sends, and sends back what the user does, named after the view that they saw.
 
 const DOUBLE_TAP_MS = 400;
+// A child's second tap can be slow, and "I am …" opens another player's hand.
+const SLOW_DOUBLE_TAP_MS = 1200;
 // A slow answer can change a button just before an impatient second tap.
 const SLOW_ANSWER_MS = 1500;
 const REACTION_MS = 150;
@@ -15,7 +17,7 @@ const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", 
 const STEP_KEYS = { ArrowLeft: "action-back", ArrowRight: "action-on", ArrowUp: "turn-back", ArrowDown: "turn-on" };
 const KEPT_ATTRIBUTES = ["open", "data-lm-suppress-shortcuts"];
 const TEXT = "textarea[data-to], input[data-to]:not([type])";
-const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-decision, .gb-hand-tray, .gb-side, .gb-field, .gb-log-lines";
+const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-decision, .gb-tray, .gb-side, .gb-field, .gb-log-lines";
 
 // Changing the page in place keeps the focus, the scrolling and the text that is being typed.
 
@@ -126,6 +128,8 @@ const meaningOf = (element) => {
   return control ? control.dataset.to + (control.dataset.version ?? "") : element?.closest("button, a, label")?.textContent;
 };
 
+const guardedFor = (element) => (element?.closest(".gb-handover") ? SLOW_DOUBLE_TAP_MS : DOUBLE_TAP_MS);
+
 class TapGuard {
   last = null;
 
@@ -134,7 +138,7 @@ class TapGuard {
   }
 
   refusesKey(event) {
-    const isSoon = this.last && !this.last.at && performance.now() - this.last.time < DOUBLE_TAP_MS;
+    const isSoon = this.last && !this.last.at && performance.now() - this.last.time < guardedFor(event.target);
     const isRefused = isSoon && meaningOf(event.target) !== this.last.meaning;
     if (isRefused) this.last.time = performance.now();
     return isRefused;
@@ -144,11 +148,13 @@ class TapGuard {
   cover() {
     const { at, meaning, time } = this.last ?? {};
     const age = performance.now() - time;
-    if (!at || !meaning || age > SLOW_ANSWER_MS || meaningOf(document.elementFromPoint(...at)) === meaning) return;
+    if (!at || !meaning || age > SLOW_ANSWER_MS) return;
+    const there = document.elementFromPoint(...at);
+    if (meaningOf(there) === meaning) return;
     const cover = Object.assign(document.createElement("div"), { className: "gb-tap-cover", onmousedown: () => false });
     cover.style.cssText = `left:${at[0]}px;top:${at[1]}px`;
     document.body.append(cover);
-    setTimeout(() => cover.remove(), Math.max(DOUBLE_TAP_MS - age, REACTION_MS));
+    setTimeout(() => cover.remove(), Math.max(guardedFor(there) - age, REACTION_MS));
     this.last = null;
   }
 }

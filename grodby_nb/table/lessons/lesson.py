@@ -128,7 +128,8 @@ class LessonScreen(Screen):
             if attempt.is_solved
             else once.button(hint, take_hint, icon="lightbulb-o"),
         )
-        return div(f"gb-coach gb-box {mood}", text, box("gb-coach-buttons", buttons))
+        news = f"{attempt.index} {mood}"
+        return div(f"gb-coach gb-box {mood}", text, box("gb-coach-buttons", buttons), data_reveal=news)
 
     def _message(self) -> Content:
         attempt, say = self.attempt, self.controller.say
@@ -138,13 +139,21 @@ class LessonScreen(Screen):
             return div("gb-task", opening, words)
         tip = attempt.hint[say.language] if attempt.hint else ""
         if move := attempt.shown_move:
-            # As its button reads, if it has one.
-            controls = self.controller.controls()
-            labels = (each.label for each in (controls.choices if controls else ()) if each.action == move)
-            tip = say("lessons.move", move=next(labels, self.controller.presenter.label(move, say)))
+            tip = say("lessons.move", move=self._name_of(move))
         elif attempt.found_no_way:
             tip = say("lessons.not_found")
         return div("gb-task", attempt.step.text[say.language]), div("gb-tip", tip) if tip else None
+
+    def _name_of(self, move: Action) -> str:
+        """As its button reads. That may be one that repeats the move, such as for each card of a reserve."""
+        controller, controls = self.controller, self.controller.controls()
+        choices, state = controls.choices if controls else (), controller.seat_view().state
+        labels = [each.label for each in choices if each.action == move]
+        for each in () if self._is_a_click(move, controller.view.pending.selection) else choices:
+            first = each.auto_play and each.auto_play(state)
+            if first and (first.verb, first.args[:-1]) == (move.verb, move.args[:-1]):
+                labels.append(each.label)
+        return next(iter(labels), controller.presenter.label(move, controller.say))
 
     def _stop_reason(self) -> str | None:
         verdict = self.attempt.verdict
@@ -172,15 +181,17 @@ class LessonScreen(Screen):
     def _fields_of(self, move: Action) -> list[str]:
         return [word for word in move.args if word in self.controller.rules.board.neighbours]
 
+    def _is_a_click(self, move: Action, selection: object) -> bool:
+        pick = partial(self.controller.presenter.pick, self.controller.seat_view(), selection)
+        return any(pick(field).action == move for field in self._fields_of(move))
+
     def _selection_for(self, move: Action) -> object:
         """The piece or tool with which the move is one click away. None if it takes several."""
         presenter, seat_view = self.controller.presenter, self.controller.seat_view()
         selections = [self.controller.view.pending.selection]
         for selection in islice(selections, _MOST_SELECTIONS):
             choices = presenter.controls(seat_view, selection).choices
-            clicks = [presenter.pick(seat_view, selection, field) for field in self._fields_of(move)]
-            auto_plays = [choice.auto_play(seat_view.state) for choice in choices if choice.auto_play]
-            if move in (*auto_plays, *(choice.action for choice in (*choices, *clicks))):
+            if self._is_a_click(move, selection) or any(choice.action == move for choice in choices):
                 return selection
             selections += [c.select for c in choices if c.select is not None and c.select not in selections]
         return None

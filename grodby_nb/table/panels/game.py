@@ -126,7 +126,8 @@ def _without_a_move(ui: Ui, controller: Controller, when_over: Sequence[Offer]) 
     if controller.mover is None:
         return once.choices(when_over)
     if view.mode is Mode.HANDOVER:
-        return once.choices([offer(say("table.i_am", seat=controller.mover), controller.take_screen, "main")])
+        i_am = offer(say("table.i_am", seat=controller.mover), controller.take_screen, "main")
+        return once.choices([i_am], "gb-handover")
     if not view.mode.is_watching:
         if controller.runs_bots:
             return ui.choices([chip(say("table.pause_bots"), partial(controller.pause_bots, True))])

@@ -122,6 +122,9 @@ class Navigator:
         except InvalidData as error:
             self._page.warn(Message("files.cannot_open", reason=error))
         else:
+            # A reloaded page falls back on English, though the players had chosen otherwise.
+            if self._page.language == "en":
+                self._page.set_language(game.language)
             self._open(game, path)
 
     def set_up(self, game: Game, bots: Mapping[str, Player]) -> None:

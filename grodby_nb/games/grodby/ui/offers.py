@@ -59,7 +59,8 @@ def attack(context: OfferContext) -> Controls:
         uses = " ".join(say("grodby.hint.card", card=action.args[0]) for action in context.listed("event"))
         # Others see how many cards a hand has. A skip that depended on which they are would tell them.
         automatic = None if player.hand else END
-        return Controls(prompt, choices, hint=uses or context.why_no_attack(), automatic=automatic)
+        hint = (uses or context.why_no_attack()) + (_full_hand(trade_phase) if purchases else "")
+        return Controls(prompt, choices, hint=hint, automatic=automatic)
     fields = [action.args[1] for action in context.listed("attack", letter)]
     targets: _Targets = {field: "go" if field in player.fields else "attack" for field in fields}
     hint = say("grodby.hint.attack", count=(cards := player.hand.count(ATTACK) or 1))
@@ -134,11 +135,16 @@ def trade(context: OfferContext) -> Controls:
     else:
         hint = "trade"
     prompt = context.prompt("trade" if can_buy else "trade_done")
-    hint = say(f"grodby.hint.{hint}", have=trading.describe(state.points))
+    hint = say(f"grodby.hint.{hint}", have=trading.describe(state.points)) + _full_hand(context)
     # Everyone knows the points and the prices, so this skip tells nothing.
     return Controls(
         prompt, choices, hint=hint, automatic=END if context.offers_shortcuts and not can_buy else None
     )
+
+
+def _full_hand(context: OfferContext) -> str:
+    is_full = len(context.state.player.hand) >= context.config.hand_limit and context.listed("buy", "event")
+    return " " + context.say("grodby.hint.full_hand") if is_full else ""
 
 
 def _mixes(context: OfferContext) -> Iterator[Choice]:

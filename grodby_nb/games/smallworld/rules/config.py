@@ -245,9 +245,9 @@ def _board(given: "nx.Graph[Any]") -> Board:
 
 
 def objection(rule: str, key: str, **facts: Any) -> Objection:
-    """The facts `field` and `fields` are the regions involved."""
-    fields = (*([facts["field"]] if "field" in facts else ()), *facts.get("fields", ()))
-    return Objection(rule, Message(f"smallworld.refusal.{key}", **facts), fields)
+    """The fact `field` is the region that is in the way, and `fields` are those that would work."""
+    reason, in_the_way = Message(f"smallworld.refusal.{key}", **facts), facts.get("field")
+    return Objection(rule, reason, (in_the_way,) if in_the_way else (), facts.get("fields", ()))
 
 
 def unless_held(scope: Scope, field: str, rule: str) -> Objection | None:
