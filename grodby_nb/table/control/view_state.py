@@ -130,11 +130,12 @@ def next_view(view: ViewState, cause: Cause, match: Match, has_secrets: bool) ->
     if match.here is not view.moment:
         selection = view.pending.selection if cause == "play" and now == before else None
         view = replace(view, moment=match.here, pending=Pending(selection))
-    if not view.people and now[:2] != before[:2]:
+    has_turn_passed = now[:2] != before[:2]
+    if not view.people and has_turn_passed:
         view = replace(view, is_hurried=False)
     view = replace(view, mode=_next_mode(view, cause, match, has_secrets))
-    has_turn_passed = now[:2] != before[:2] and match.rules.to_move(match.here.state) != view.shown
-    if not _must_hide(view, cause, has_turn_passed):
+    is_anothers_turn = has_turn_passed and match.rules.to_move(match.here.state) != view.shown
+    if not _must_hide(view, cause, is_anothers_turn):
         return view
     shown = OWN_SECRETS if len(view.people) > 1 else ONLOOKER
     view = replace(view, shown=shown, shows_all_notes=False, pending=Pending())
@@ -156,9 +157,9 @@ def _next_mode(view: ViewState, cause: Cause, match: Match, has_secrets: bool) -
     return Mode.PLAYING if is_at_end and not view.trial else Mode.TRYING
 
 
-def _must_hide(view: ViewState, cause: Cause, has_turn_passed: bool) -> bool:
+def _must_hide(view: ViewState, cause: Cause, is_anothers_turn: bool) -> bool:
     """Whether the seat whose secrets are shown has had its time with the screen. `view` has the new mode."""
     if view.shown in (OWN_SECRETS, ALL_SECRETS) or view.mode.is_watching or cause == "setting":
         return False
-    is_finished = cause == "play" and (has_turn_passed or view.mode is Mode.OVER)
+    is_finished = cause == "play" and (is_anothers_turn or view.mode is Mode.OVER)
     return view.mode is Mode.HANDOVER or (is_finished and len(view.people) > 1)

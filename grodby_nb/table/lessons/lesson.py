@@ -147,13 +147,16 @@ class LessonScreen(Screen):
     def _name_of(self, move: Action) -> str:
         """As its button reads. That may be one that repeats the move, such as for each card of a reserve."""
         controller, controls = self.controller, self.controller.controls()
-        choices, state = controls.choices if controls else (), controller.seat_view().state
-        labels = [each.label for each in choices if each.action == move]
-        for each in () if self._is_a_click(move, controller.view.pending.selection) else choices:
-            first = each.auto_play and each.auto_play(state)
-            if first and (first.verb, first.args[:-1]) == (move.verb, move.args[:-1]):
-                labels.append(each.label)
-        return next(iter(labels), controller.presenter.label(move, controller.say))
+        choices = controls.choices if controls else ()
+        for each in choices:
+            if each.action == move:
+                return each.label
+        if not self._is_a_click(move, controller.view.pending.selection):
+            for each in choices:
+                first = each.auto_play and each.auto_play(controller.seat_view().state)
+                if first and (first.verb, first.args[:-1]) == (move.verb, move.args[:-1]):
+                    return each.label
+        return controller.presenter.label(move, controller.say)
 
     def _stop_reason(self) -> str | None:
         verdict = self.attempt.verdict

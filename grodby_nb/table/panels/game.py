@@ -58,17 +58,15 @@ def variation_banner(ui: Ui, controller: Controller) -> Html | None:
     """Shown beside every panel, for as long as the table is off the game that is being played."""
     say, here, tree = controller.say, controller.view.moment, controller.tree
     end = tree.main_line[-1]
+    back = partial(controller.seek, end)
     if not tree.on_main_line(here):
         fork = next(moment.earlier(1) for moment in here.backwards() if tree.on_main_line(moment.earlier(1)))
         leave = chip(say("replay.leave_variation"), partial(controller.leave_trial, fork))
         text, offers = "replay.in_variation", [leave, chip(say("notes.promote"), controller.promote)]
     elif controller.view.trial or (here is not end and not controller.view.mode.is_watching):
-        text, offers = "replay.trying", [chip(say("table.close"), partial(controller.seek, end))]
+        text, offers = "replay.trying", [chip(say("table.close"), back)]
     elif controller.view.mode is Mode.LOOKING_BACK and not controller.rules.winners(end.state):
-        text, offers = (
-            "replay.looking_back",
-            [offer(say("table.close"), partial(controller.seek, end), "main")],
-        )
+        text, offers = "replay.looking_back", [offer(say("table.close"), back, "main")]
     else:
         return None
     return box("gb-variation", div("", say(text)), ui.within(text).choices(offers))
