@@ -60,6 +60,22 @@ def test_an_army_that_holds_its_field_shows_its_strength_only_after_the_cards_ha
     assert "6" in labels()
 
 
+def test_the_next_targets_glow_only_after_the_cards_have_turned():
+    armies = {"A": {"at": "gustavs_hus", "cards": [3]}}
+    players = {
+        "gustav": {"hand": ["attack", "attack"], "armies": armies},
+        "grisefarmen": {"fields": ["grisefarmen", "torvet"], "armies": {"A": {"at": "torvet", "cards": [1]}}},
+    }
+    game = gb.new_game(position={"round": 3, "to_move": "gustav", "players": players})
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"})
+    game.play("attack A torvet")
+    visitor.wait(0.05)
+    game.play("fight")
+    assert not visitor.wait(0.05).scene.marks
+    assert visitor.page.cssselect(".gb-do-arrive polygon[fill='#fff58c']")
+    assert visitor.wait(5).scene.marks
+
+
 def test_one_step_on_moves_but_a_jump_or_a_step_back_does_not():
     game = gb.load("the_thin_line")
     visitor = Visitor(gb.Table, game)

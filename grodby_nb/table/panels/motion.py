@@ -28,12 +28,12 @@ _ByTime = dict[float, list[Shape]]
 
 
 class MotionLayer:
-    """Holds the motion that is running, and the pieces that the canvas leaves out until it is over."""
+    """Holds the motion that is running, and the shapes that the canvas leaves out until it is over."""
 
     def __init__(self, page: Page, controller: Controller) -> None:
         self._controller, self._layout = controller, layout_of(controller.rules.board)
         self._timer, self._redraw = Timer(page.scheduler), page.redraw
-        self._view, self._pieces = controller.view, tuple[Shape, ...]()
+        self._view, self._scene = controller.view, Scene(self._layout.size, ())
         self._moving: Html | None = None
         self._held: set[Shape] = set()
         self._is_still = True
@@ -41,18 +41,22 @@ class MotionLayer:
     def follow(self, scene: Scene) -> Scene:
         """Sets going what has happened since the last drawing, and gives the scene for the canvas."""
         controller, old, new = self._controller, self._view, self._controller.view
+        shown = self._scene
         if new.moment is not old.moment or new.viewer != old.viewer:
             self._clear()
             steps = self._steps()
             self._is_still = not steps
             # The pieces that another viewer saw may hold secrets.
-            self._start(steps, (self._pieces, scene.pieces) if new.viewer == old.viewer else ((), ()))
-        elif scene.pieces is not self._pieces and scene.pieces != self._pieces:
+            self._start(steps, shown if new.viewer == old.viewer else scene, scene)
+        elif scene.pieces != shown.pieces or (scene.marks != shown.marks and self._held & {*shown.marks}):
             self._clear()
-        self._view, self._pieces = controller.view, scene.pieces
+        self._view, self._scene = controller.view, scene
         if not self._held:
             return scene
-        return scene._replace(pieces=tuple(shape for shape in scene.pieces if shape not in self._held))
+        marks, pieces = (
+            tuple(s for s in each if s not in self._held) for each in (scene.marks, scene.pieces)
+        )
+        return scene._replace(marks=marks, pieces=pieces)
 
     def render(self, ui: Ui) -> Html:
         """`page.js` reads the pace, the viewer, whether this moment was jumped to, and where a skip goes."""
@@ -75,7 +79,7 @@ class MotionLayer:
         steps = [new.moment.earlier(back) for back in reversed(range(count))]
         return steps if steps[0].parent is old.moment else []
 
-    def _start(self, steps: Sequence[Moment], pieces: tuple[Sequence[Shape], Sequence[Shape]]) -> None:
+    def _start(self, steps: Sequence[Moment], old: Scene, new: Scene) -> None:
         controller, layout = self._controller, self._layout
         overlay = controller.overlay() if steps else None
         reveal = overlay.reveal_seconds if overlay else 0
@@ -102,7 +106,12 @@ class MotionLayer:
         touches = [touch for each in motions for touch in each.touches()]
         # An army that holds its field shows its strength only when the cards have turned.
         touches += [(overlay.field, reveal)] if overlay and overlay.field and reveal else []
-        picture = layer(layout, "", washes, self._changed_pieces(touches, *pieces), travellers)
+        pieces = self._changed_pieces(touches, old.pieces, new.pieces)
+        # The next targets would tell who has won.
+        marks = new.marks if reveal else ()
+        self._held.update(marks)
+        lit = _group("arrive", marks, _timing(reveal, 0)) if marks else None
+        picture = layer(layout, "", lit, washes, pieces, travellers)
         # Until the outcome has been seen, a click on the board only skips to it.
         cover = div("gb-motion-cover", style=_timing(0, reveal)) if reveal else None
         self._moving = div("", picture, cover, data_key=str(controller.number_of(steps[-1])))
