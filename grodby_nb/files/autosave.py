@@ -123,6 +123,16 @@ def resume(path: Path, language: str = "en") -> Match:
         raise
 
 
+def adds_to(path: Path, match: Match) -> bool:
+    """Whether the file holds the game of `match` with other notes, variations or further moves."""
+    try:
+        copy = resume(path)
+    except InvalidData:
+        return False
+    played, copied = ([moment.action for moment in each.tree.main_line[1:]] for each in (match, copy))
+    return copied[: len(played)] == played and records.record_text(copy) != records.record_text(match)
+
+
 class SavedGame(NamedTuple):
     """What the start screen says of a game that can be resumed."""
 
@@ -132,6 +142,7 @@ class SavedGame(NamedTuple):
     round: int
     is_over: bool
     saved_at: datetime
+    seed: object
 
 
 def saved_games(folder: Path, language: str = "en") -> list[SavedGame]:
@@ -163,6 +174,7 @@ def _describe(path: Path, file: Path, language: str) -> SavedGame | None:
         shown = list(shown_names(ruleset, named, language).values())
         reached = checks.whole(summary.get("round"), "round")
         is_over = checks.flag(summary.get("is_over"), "is_over")
-        return SavedGame(path, ruleset, shown, reached, is_over, datetime.fromtimestamp(file.stat().st_mtime))
+        saved_at = datetime.fromtimestamp(file.stat().st_mtime)
+        return SavedGame(path, ruleset, shown, reached, is_over, saved_at, data.get("seed"))
     except (ValueError, OSError, OverflowError):
         return None

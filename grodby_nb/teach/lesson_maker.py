@@ -21,6 +21,10 @@ class Goal(NamedTuple):
     within: str
     line: tuple[Moment, ...]
 
+    def is_like(self, other: "Goal") -> bool:
+        """Whether it asks the same, perhaps from another moment."""
+        return (self.conditions, self.within) == (other.conditions, other.within)
+
 
 def goals_from(match: Match, start: Moment) -> list[Goal]:
     """For the seat that is to move at `start`."""

@@ -165,6 +165,20 @@ def test_a_teacher_makes_tries_and_downloads_a_lesson_that_a_pupil_solves():
     assert "Flot!" in pupil.press("Hær B").click("mosen", "heden").text
 
 
+def test_the_timeline_never_swaps_the_teachers_goal_for_another():
+    source = next(lesson for lesson in shipped("grodby") if lesson.title["en"] == "Two in one go")
+    game = gb.Game(source.new_match()).play("attack B mosen; attack B borgen").goto(0)
+    teacher = Pupil(gb.Table, game, replay=True).press("Menu", "Make a lesson", "Show everything")
+    teacher.choose("Goal", "Take Borgen in this turn")
+    game.goto(1)
+    assert teacher.value("Goal") == "Take Borgen in this turn"
+    game.goto(0)
+    teacher.choose("Goal", "Take Mosen in this turn")
+    game.goto(1)
+    assert "“Take Mosen in this turn” is not reached" in teacher.text
+    assert "Download the lesson" not in teacher.buttons
+
+
 def test_a_teacher_makes_a_lesson_from_a_small_world_record():
     game = gb.load("neck_and_neck").goto(1)
     teacher = Pupil(gb.Table, game, replay=True).press("Menu", "Make a lesson", "Try it")

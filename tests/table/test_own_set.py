@@ -54,6 +54,20 @@ def test_what_is_typed_is_used_after_a_restart_by_games_the_calculator_and_print
     assert gb.new_game().match.rules.options()["cards"] != used["cards"]
 
 
+@pytest.mark.parametrize("typed", ["7", "seven"])
+def test_cancel_asks_before_typed_values_are_lost(typed):
+    owner = Visitor(gb.Table).press(OPEN).fill("Truce", typed).press("Cancel", "OK")
+    assert owner.value("Truce") == typed
+    assert options(owner.press("Cancel", "Leave anyway"))["cards"] == default("cards")
+
+
+def test_the_board_editor_judges_and_tries_a_board_with_the_set():
+    Visitor(gb.Table).press(OPEN).fill("Markers", "3").press(SAVE)
+    drawer = Visitor(gb.BoardEditor, "grodby")
+    assert "first army" in drawer.text
+    assert "2 left" in drawer.press("Try it").text
+
+
 def test_only_what_was_changed_is_called_the_owners():
     told = "The board is our reconstruction. Most prices are our reconstruction. The card mix is your own."
     assert told in with_truces(77).text

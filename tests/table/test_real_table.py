@@ -118,7 +118,7 @@ def test_a_bad_draft_says_why_in_danish_and_cancel_loses_nothing():
     family.press("Ret stillingen").click("house")
     assert "Gustav har ingen base" in family.text
     assert "Brug rettelsen" not in family.buttons
-    family.press("Annullér")
+    family.press("Annullér", "Gå alligevel")
     assert (family.table.game.position(), family.played) == (before, ["attack A n3"])
     assert "sæt en markør på n3" in family.text
 
@@ -137,10 +137,23 @@ def test_the_editor_shows_nobody_the_cards_of_a_bot():
 def test_a_position_for_study_is_the_start_of_a_new_game():
     family = Family(gb.Table).press("Set up a position").choose("Turn", "Gustav").press("Gustav", "Army A")
     game = family.click("torvet").press("More: Hand, Attack", "Play from here").table.game
-    assert (game.history, armies(game, "gustav")) == ([], {"A": ("torvet", "?")})
+    assert game.history == []
+    assert armies(game, "gustav") in [{"A": ("torvet", strength)} for strength in (1, 2, 3)]
+    real = Family(gb.Table, real_table=True).press("Set up a position", "Gustav", "Army A").click("torvet")
+    assert armies(real.press("Play from here").table.game, "gustav") == {"A": ("torvet", "?")}
     assert family.click("skolen").played[0] == "attack A skolen"
     danes = Family(gb.Table, language="da").press("Lav en stilling", "Spil herfra")
     assert danes.table.game.language == "da"
+
+
+def test_the_editor_asks_before_work_is_thrown_away():
+    family = Family(gb.Table).press("Set up a position", "Cancel", "Set up a position", "Gustav")
+    assert "will be lost" in family.click("torvet").press("Cancel").text
+    assert "will be lost" not in family.press("Play from here").text
+    assert "torvet" in family.table.game.position()["players"]["gustav"]["fields"]
+    family.press("Menu", "Correct the position").click("skolen").press("Cancel", "Leave anyway")
+    assert "Apply" not in family.buttons
+    assert family.table.game.history == []
 
 
 def test_the_calculator_lists_every_best_mix_and_what_is_left():

@@ -4,6 +4,7 @@ import re
 import pytest
 
 import grodby_nb as gb
+from grodby_nb.files.autosave import default_folder
 from tests.helpers import PASS_TURN, game_at, holding, new_game
 from tests.table.visitor import Visitor
 
@@ -169,3 +170,18 @@ def test_a_disk_that_cannot_be_written_gives_a_warning_and_play_goes_on(tmp_path
 def test_on_binder_the_table_says_that_files_are_thrown_away(monkeypatch):
     monkeypatch.setenv("BINDER_REPO_URL", "anything")
     assert all("Binder throws" in Visitor(gb.Table, game).text for game in (None, new_game()))
+
+
+def test_a_cell_that_is_run_again_offers_the_notes_that_were_written_on_its_record():
+    def offers(visitor):
+        return any(label.startswith("Open your copy") for label in visitor.buttons)
+
+    first = Visitor(gb.Table, gb.load("the_thin_line").goto(5))
+    assert not offers(first)
+    first.press("Notes").fill("Comment", "Mine").wait()
+    again = Visitor(gb.Table, gb.load("the_thin_line"))
+    assert again.press("Open your copy").table.game.goto(5).annotation.comment == "Mine"
+    assert not offers(again)
+    (copy,) = default_folder().glob("*.json")
+    for other in (copy, "the_snowball"):
+        assert not offers(Visitor(gb.Table, gb.load(other)))

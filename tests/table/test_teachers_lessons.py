@@ -47,6 +47,10 @@ def test_an_upload_keeps_its_stars_and_is_listed_once():
     pupil = Pupil(gb.Lessons, "smallworld").upload("a.toml", EXAMPLE.encode()).solve().press("Next")
     assert "3 / 72" in pupil.upload("b.toml", EXAMPLE.encode()).press("Back").text
     assert pupil.text.count("To the mill") == 1
+    Path("grodby-saves/lessons/1.lesson").write_text("damaged")
+    for reloaded in (Pupil(gb.Lessons), Pupil(gb.Lessons, files=written("c.toml", EXAMPLE)).press("Back")):
+        assert "3 / 72" in reloaded.text
+        assert reloaded.text.count("To the mill") == 1
 
 
 @pytest.mark.parametrize(

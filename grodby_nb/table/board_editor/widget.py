@@ -4,6 +4,7 @@ import base64
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from functools import lru_cache, partial
 from typing import Any
@@ -17,12 +18,13 @@ from grodby_nb.core.data_files import MAX_FILE_BYTES, locate, read_bytes, toml_t
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message, Translator
 from grodby_nb.draw.markup import Content, Html, div, tag
-from grodby_nb.files import atomic
+from grodby_nb.files import atomic, autosave
 from grodby_nb.files.boards import check, photo
 from grodby_nb.files.boards.draft import Draft
 from grodby_nb.files.boards.drawings import Drawings, KeptDrawing, fingerprint
 from grodby_nb.files.boards.reading import Reading, data_of
 from grodby_nb.files.boards.writing import as_toml
+from grodby_nb.files.own_set import OwnSet
 from grodby_nb.game import Game, new_game
 from grodby_nb.table.board.canvas import BoardEvent
 from grodby_nb.table.board_editor import sheet
@@ -83,6 +85,11 @@ class DrawingScreen(Screen):
         self._save_result: Message | None = None
         self._asks_to_replace = False
         self._checked: object = None
+        self._set: dict[str, Any] = {}
+        # The start screen tells of a damaged set.
+        with suppress(InvalidData):
+            kept_set = OwnSet(ruleset, autosave.default_folder()).options()
+            self._set = {key: data for key, data in kept_set.items() if key != "board"}
         self._photo_in_view = lru_cache(maxsize=1)(photo.in_view)
 
     def new_game(self, **options: Any) -> Game:
@@ -253,7 +260,7 @@ class DrawingScreen(Screen):
             return
         self._checked = data, draft.source, say
         reading = Reading(data, kit)
-        mistakes = check.mistakes_in(reading, kit)
+        mistakes = check.mistakes_in(reading, kit, self._set)
         # What could not be read stays in the file, where it would stop a game, so it is listed too.
         own = {str(mistake.message) for mistake in reading.mistakes}
         in_file = Reading(tomllib.loads(self._text()), kit).mistakes if draft.source else []
@@ -335,7 +342,7 @@ class DrawingScreen(Screen):
         if not self._report.ok:
             self.tools.complaint = "drawing.mend_first"
             return
-        game = self.new_game()
+        game = self.new_game(**self._set)
         navigator = Navigator(self._page, saves=None, leave=("drawing.back", partial(self._page.show, self)))
         navigator.begin(game, dict.fromkeys(game.players[1:], "greedy"))
 

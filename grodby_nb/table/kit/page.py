@@ -112,6 +112,12 @@ class Page(anywidget.AnyWidget):
         self._notice = render if message else None
         self.redraw()
 
+    def cancel_editing(self, leave: Work, has_changes: bool) -> None:
+        """Asks before an editor's work is thrown away."""
+        self.warn(Message("editor.unsaved") if has_changes else None, ("editor.discard", leave))
+        if not has_changes:
+            leave()
+
     def download(self, name: str, content: bytes) -> None:
         """Goes to the browser tab that pressed the button."""
         self.send({"download": name, "tab": self._tab}, buffers=[content])

@@ -38,8 +38,13 @@ class LessonMaker:
 
     def _form(self, ui: Ui, goals: list[Goal]) -> Content:
         controller, say, once = self._controller, self._controller.say, ui.within(self._controller.view_name)
-        goal = self._picked if self._picked in goals else goals[0]
-        assert goal is not None
+        picked = self._picked or goals[0]
+        goal = next((each for each in goals if each.is_like(picked)), None)
+        options = [(say(each.label), each) for each in goals]
+        about = div("gb-hint", say("maker.about", seat=controller.mover))
+        if goal is None:
+            choice = once.select(say("maker.label.goal"), [("…", picked), *options], picked, self._pick)
+            return about, choice, div("gb-warning", say("maker.lost_goal", goal=picked.label))
         usual = {"title": say("maker.untitled"), "task": say(goal.label), "hint": ""}
 
         def make(then: Callable[[Lesson, str, bytes], None]) -> None:
@@ -56,15 +61,14 @@ class LessonMaker:
 
         try_it = partial(make, lambda lesson, *_: self._try_lesson(lesson))
         download = partial(make, lambda _, name, raw: self._page.download(name, raw))
-        options = [(say(each.label), each) for each in goals]
         return (
-            div("gb-hint", say("maker.about", seat=controller.mover)),
+            about,
             once.select(say("maker.label.goal"), options, goal, self._pick),
             [
                 ui.text(
                     say(f"maker.label.{name}"),
                     text,
-                    partial(self._texts.__setitem__, name),
+                    partial(self._write, goal, name),
                     most=_MOST_LETTERS,
                     rows=2 if name == "task" else 0,
                     placeholder=usual[name],
@@ -81,3 +85,7 @@ class LessonMaker:
 
     def _pick(self, goal: Goal) -> None:
         self._picked = goal
+
+    def _write(self, goal: Goal, name: str, text: str) -> None:
+        """The text is about this goal, which must then stay when the timeline moves."""
+        self._picked, self._texts[name] = self._picked or goal, text

@@ -1,7 +1,8 @@
 """The overview of lessons and puzzles with their stars, and `Lessons`, the widget that users hold."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +12,7 @@ from grodby_nb.core import IN_BROWSER
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message
 from grodby_nb.draw.markup import Content, Html, div, icon, span, tag
+from grodby_nb.files import atomic
 from grodby_nb.table.kit.page import Page, Screen, saves_folder
 from grodby_nb.table.kit.ui import Ui, Work, box, input_tag, warning
 from grodby_nb.table.lessons.lesson import LessonScreen, language_button, stars
@@ -32,8 +34,11 @@ class LessonOverview(Screen):
         teachers: Sequence[Lesson] = (),
     ) -> None:
         self._page, self._ruleset, self._folder, self._back = page, ruleset, folder, back
-        self._teachers = list(teachers)
-        rulesets = dict.fromkeys([ruleset, *(lesson.rules.name for lesson in teachers)])
+        self._uploads = folder and folder / "lessons"
+        given = {lesson.number for lesson in teachers}
+        kept = _kept_lessons(self._uploads) if self._uploads else ()
+        self._teachers = [*teachers, *(lesson for lesson in kept if lesson.number not in given)]
+        rulesets = dict.fromkeys([ruleset, *(lesson.rules.name for lesson in self._teachers)])
         self._stores = {name: StarStore(name, folder) for name in rulesets}
         self._problem: Message | InvalidData | None = None
         self._has_taken_code = False
@@ -135,7 +140,18 @@ class LessonOverview(Screen):
             self._problem = Message("lessons.cannot_open", reason=error)
         else:
             self._teachers = [*(each for each in self._teachers if each.number != lesson.number), lesson]
+            if self._uploads:
+                # A folder that cannot be written is told of when the stars are saved.
+                with suppress(OSError):
+                    atomic.write(self._uploads / f"{lesson.number}.lesson", raw, make_folder=True)
             self.open(lesson)
+
+
+def _kept_lessons(folder: Path) -> Iterator[Lesson]:
+    """Copies of the lessons that were uploaded, so that a reload does not take them away."""
+    for path in sorted(folder.glob("*.lesson"), key=os.path.getmtime):
+        with suppress(InvalidData):
+            yield from read_lessons(path)
 
 
 class Lessons(Page):

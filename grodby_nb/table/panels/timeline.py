@@ -13,7 +13,7 @@ from grodby_nb.table.control.bots import PACES
 from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.kit.ui import LastResult, Ui, box
 
-NOTE_SIGN, BRANCH_SIGN = "✎", "⑂"
+NOTE_SIGN, BRANCH_SIGN = "✎", "↳"
 # In pixels. timeline.css knows the same widths.
 _RULER_WIDTHS, _LETTER_WIDTH = (220, 440, 640), 14
 _STEPS: tuple[tuple[Unit, str, str], ...] = (

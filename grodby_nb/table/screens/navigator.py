@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from grodby_nb import games
@@ -91,7 +92,7 @@ class Navigator:
             self.open_record,
             self._try_lesson,
             entry.editor and partial(self._correct, controller),
-            None if match.was_loaded or self._start else self._latest_game(match.rules.name),
+            None if self._play or self._start else self._saved_instead(match),
             self._leave,
         )
         saving = Autosave(page, match, self._saves, resumes) if self._saves else None
@@ -133,7 +134,9 @@ class Navigator:
 
         def apply(correction: Action | None) -> None:
             start = match.step(match.here, correction) if correction else match.here
-            fresh = Match(match.rules, start.state, match.luck, match.names)
+            # On screen, nobody could say what a face-down card is.
+            state = start.state if match.real_table else match.rules.sample(start.state, Random())
+            fresh = Match(match.rules, state, match.luck, match.names)
             fresh.real_table, fresh.language = match.real_table, match.language
             self.begin(Game(fresh), bots, saves_at_once=True)
 
@@ -185,8 +188,15 @@ class Navigator:
         back = self._show_game
         self._page.show(LessonScreen(self._page, lesson, lambda stars: None, back, back))
 
-    def _latest_game(self, ruleset: str) -> tuple[Message, Work] | None:
-        latest = next((game for game in self.saved_games() if game.ruleset == ruleset), None)
-        if latest is None or latest.is_over:
+    def _saved_instead(self, match: Match) -> tuple[Message, Work] | None:
+        """What an earlier run of the cell left: the latest game, or a record's copy with more in it."""
+        saved = [game for game in self.saved_games() if game.ruleset == match.rules.name]
+        if not match.was_loaded:
+            is_open = saved and not saved[0].is_over
+            return (label_of(saved[0]), partial(self.resume, saved[0].path)) if is_open else None
+        copy = next((game for game in saved if game.seed == match.luck.seed), None)
+        if copy is None or not autosave.adds_to(copy.path, match):
             return None
-        return label_of(latest), partial(self.resume, latest.path)
+        return Message("files.own_copy", time=f"{copy.saved_at:%Y-%m-%d %H:%M}"), partial(
+            self.resume, copy.path
+        )

@@ -48,7 +48,7 @@ class Exits(NamedTuple):
     open_record: Callable[[bytes, str], None]
     try_lesson: Callable[[Lesson], None]
     correct: Work | None
-    # For a table that is made with a new game, as when its cell is run again after a restart.
+    # For a table that is made with a game, as when its cell is run again after a restart.
     resume_latest: tuple[Message, Work] | None
     back: tuple[str, Work] | None
 

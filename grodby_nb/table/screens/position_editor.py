@@ -38,7 +38,7 @@ class PositionEditor(Screen):
         assert make_editor is not None
         self._match, self._apply_text, self._apply, self._cancel = match, apply_text, apply, cancel
         self._editor, self._presenter = make_editor(rules), games.presenter_for(rules)
-        self._moment = match.here
+        self._page, self._moment = page, match.here
         self._draft = rules.position(state, viewer)
         self._drafts = [deepcopy(self._draft)]
         self._seat = rules.turn_info(state).turn
@@ -61,8 +61,10 @@ class PositionEditor(Screen):
         tools = [self._chip(each.label, each.picture, seat, each.name) for each in brushes]
         prompt = div(f"gb-seat-{looks[seat]}", Html(brush.picture), span("", brush.prompt), role="status")
         undo = ui.button(say("table.undo"), self._take_back if len(self._drafts) > 1 else None, icon="undo")
-        cancel = ui.button(say("editor.cancel"), self._cancel)
-        apply = None if problem else partial(self._apply, change)
+        cancel = ui.button(
+            say("editor.cancel"), partial(self._page.cancel_editing, self._cancel, bool(change))
+        )
+        apply = None if problem else partial(self._finish, change)
         scene = self._presenter.scene(seat_view).marked(faults)
         toast = div("gb-toast", div("", str(problem), role="alert")) if problem else None
         return box(
@@ -81,6 +83,10 @@ class PositionEditor(Screen):
                 form(ui.within(seat), self._editor.form(self._draft, seat, say), self._draft, self._edited),
             ),
         )
+
+    def _finish(self, change: Action | None) -> None:
+        self._page.warn(None)
+        self._apply(change)
 
     def _chip(self, label: str, picture: str, seat: str, brush: str) -> Offer:
         def take() -> None:

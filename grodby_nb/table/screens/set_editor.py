@@ -54,7 +54,7 @@ class SetEditor(Screen):
 
         def save_or_cancel() -> list[Html]:
             label = say("own_set.save_anyway" if self._doubted else "own_set.save")
-            return [ui.button(label, self._save, "gb-go-on"), ui.button(say("editor.cancel"), self._back)]
+            return [ui.button(label, self._save, "gb-go-on"), ui.button(say("editor.cancel"), self._cancel)]
 
         boards = [(say(name) if isinstance(name, Message) else name, board) for name, board in self._boards]
         sections = [
@@ -117,6 +117,13 @@ class SetEditor(Screen):
             ours = self._form.options(self._form.draft(rules_with(self._ruleset, {})))
             options |= {key: v for key, v in self._form.options(self._draft).items() if v != ours[key]}
         return options
+
+    def _cancel(self) -> None:
+        try:
+            has_changes = self._options() != self._before
+        except InvalidData:
+            has_changes = True
+        self._page.cancel_editing(self._back, has_changes)
 
     def _save(self) -> None:
         try:

@@ -113,7 +113,7 @@ def _holdings(say: Translator, player: Player) -> list[Shape]:
             left += 37
             if count > 1:
                 shapes.append(Label((left, 6), f"×{count}", 17, INK, bold=True, align="start"))
-                left += 14 + 10 * len(str(count))
+                left += 20 + 12 * len(str(count))
     return placed(shapes, (_HOLDINGS_AT, 0), min(1, (caption.WIDTH - _HOLDINGS_AT - 10) / max(left, 1)))
 
 
