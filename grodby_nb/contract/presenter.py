@@ -460,6 +460,10 @@ class Bookkeeper(Presenter[StateT], ABC):
         """The form in which to record an action, so that nothing is drawn by lot."""
         return action
 
+    def first_errands(self, state: StateT, say: Translator) -> list[Sentence]:
+        """What to deal before the first entry."""
+        return []
+
     @abstractmethod
     def errands(
         self, before: StateT, after: StateT, events: Sequence[Event], say: Translator

@@ -97,3 +97,14 @@ def test_a_game_is_resumed_after_a_kernel_restart(open_notebook):
     sitter.press("Go on to trade")
     sitter.sees("buy cards with your points")
     assert notebook.errors == []
+
+
+def test_typing_goes_on_to_press_nothing_when_the_game_moves_under_the_comment(open_notebook):
+    notebook = open_notebook([FINISHED, "table = gb.Table(game.goto(1)); table"])
+    sitter = Sitter(notebook)
+    sitter.open_page("Notes")
+    sitter.root.get_by_label("Comment").press_sequentially("Half")
+    sitter.until(lambda: sitter.ask("game.annotation.comment") == "Half")
+    notebook.evaluate("game.goto(2).here.depth")
+    expect(sitter.root.get_by_label("Comment")).to_have_value("")
+    expect(sitter.root).to_be_focused()

@@ -193,9 +193,9 @@ def test_an_unknown_rule_is_refused_since_it_would_change_the_game(data):
     assert "'fog'" in refusal(data)
 
 
-@pytest.mark.parametrize("key", ["version", "revision"])
-def test_a_newer_record_is_refused_with_both_numbers(data, key):
-    assert re.search(f"{key} 7.*up to {key} 1", refusal(data | {key: 7, "options": "unheard of"}))
+@pytest.mark.parametrize(("key", "newest"), [("version", 1), ("revision", 2)])
+def test_a_newer_record_is_refused_with_both_numbers(data, key, newest):
+    assert re.search(f"{key} 7.*up to {key} {newest}", refusal(data | {key: 7, "options": "unheard of"}))
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,20 @@ def test_undo_takes_back_a_whole_entry_and_the_list_of_moves_draws_no_card():
     assert family.played == ["end", "buy event = ?"]
 
 
+def test_the_starting_cards_and_lost_cards_are_told():
+    errands = Family(gb.Table, real_table=True).press("Start the game").text_of(".gb-errands")
+    assert "Gustav: take 4 attack cards. Grisefarmen: take 2 attack cards." in errands
+    family = at_real_table(theirs=("n3", "?")).click("n3").press("Fight", "1 + 1", "3")
+    assert "Gustav: put the 2 combat cards that you lost back in their pile." in family.text
+
+
+def test_a_double_tap_on_undo_takes_back_one_entry():
+    family = at_real_table().click("n3").press("1 + 2")
+    undo = family.name_of("Undo")
+    assert family.send(undo).send(undo).played == ["attack A n3"]
+    assert "that you bought back" in family.text
+
+
 def test_undo_says_what_to_put_back():
     errands = at_real_table().press("0 + 2", "Undo").text_of(".gb-errands")
     assert "put the last 2 combat cards that you bought back" in errands

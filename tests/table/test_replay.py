@@ -185,3 +185,12 @@ def test_a_cell_that_is_run_again_offers_the_notes_that_were_written_on_its_reco
     (copy,) = default_folder().glob("*.json")
     for other in (copy, "the_snowball"):
         assert not offers(Visitor(gb.Table, gb.load(other)))
+
+
+def test_autoplay_closes_the_notes_and_clearing_a_note_asks_first():
+    game = gb.load("the_thin_line").goto(5).annotate("Mine")
+    visitor = Visitor(gb.Table, game).press("Notes", "Clear this moment's notes")
+    assert game.annotation.comment == "Mine"
+    visitor.press("Clear this moment's notes")
+    assert not game.annotation
+    assert not visitor.press("Autoplay").page.cssselect("textarea")

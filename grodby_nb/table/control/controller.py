@@ -278,6 +278,8 @@ class Controller(TableReader):
 
     def set_playback(self, is_on: bool) -> None:
         if is_on:
+            if self._view.panel in _PANELS_THAT_HOLD_BOTS:
+                self._update(panel="play")
             following = self._view.moment.following() or self.tree.root
             self.seek(following, is_playing_back=following.following() is not None)
         else:

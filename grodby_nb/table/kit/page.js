@@ -397,7 +397,8 @@ function showValues(root) {
 function moveFocus(root, focused, name, byKeyboard) {
   if (!root.contains(document.activeElement) && document.activeElement !== document.body) return;
   if (focused.isConnected && !focused.disabled && (!focused.matches("button") || focused.dataset.to === name)) return;
-  const buttons = byKeyboard ? [...root.querySelectorAll("button[data-to]")] : [];
+  // The rest of what someone is typing must not press a button.
+  const buttons = byKeyboard && !focused.matches(TEXT) ? [...root.querySelectorAll("button[data-to]")] : [];
   const key = name?.slice(name.lastIndexOf("/"));
   const next = buttons.find((button) => button.dataset.to.endsWith(key)) ?? buttons.find((button) => button.matches(".gb-choices *, .gb-begin, .gb-lead"));
   (next ?? root).focus({ preventScroll: true });

@@ -112,6 +112,8 @@ def _errands(controller: Controller, bookkeeper: Bookkeeper[object]) -> list[Sen
         return []
     if undone:
         return bookkeeper.undo_errands(undone.state, here.state, controller.say)
+    if not here.parent:
+        return bookkeeper.first_errands(here.state, controller.say)
     if not controller.has_just_played:
         return []
     count = controller.undo_count()

@@ -7,7 +7,7 @@ from grodby_nb.core.text import Message
 from grodby_nb.core.tree import Moment
 from grodby_nb.draw.markup import Content, Html, div, span
 from grodby_nb.table.control.controller import Controller
-from grodby_nb.table.kit.ui import LastResult, Ui, Work, box, chip
+from grodby_nb.table.kit.ui import LastResult, Offer, Ui, Work, box, chip
 from grodby_nb.table.panels.game import line_buttons, name_of_move
 from grodby_nb.table.panels.timeline import BRANCH_SIGN, key_moments, line_basis
 
@@ -37,13 +37,15 @@ class NotesPanel:
         deletions["notes.clear_all"] = partial(controller.match.clear_annotations, True)
         editor = None if is_hidden else box("gb-card-box", self._editor(once))
         buttons = [line_buttons(once, controller, controller.lines_from(here))]
-        for key, work in deletions.items():
-            ask = partial(controller.ask, Message("notes.sure"), (Message(key), work))
-            buttons.append(once.choice(*chip(say(key), ask)))
+        buttons += [once.choice(*self._deletion(*each)) for each in deletions.items()]
         places = self._places.get(line_basis(controller), self._list_places)
         jump = ui.select(say("notes.jump"), places, None, self._jump, "gb-unlabelled")
         title = div("gb-strong", say("notes.variations"))
         return editor, box("gb-card-box gb-lines", title, box("gb-choices", buttons), jump)
+
+    def _deletion(self, key: str, work: Work) -> Offer:
+        ask = partial(self._controller.ask, Message("notes.sure"), (Message(key), work))
+        return chip(self._controller.say(key), ask)
 
     def _jump(self, moment: Moment | None) -> None:
         if moment:
@@ -67,7 +69,7 @@ class NotesPanel:
         for part, item, name in drawn:
             offers.append(chip(f"✕ {name}", partial(controller.toggle_drawing, part, item)))
         if note:
-            offers.append(chip(say("notes.clear_here"), partial(write, **dict.fromkeys(PARTS))))
+            offers.append(self._deletion("notes.clear_here", partial(write, **dict.fromkeys(PARTS))))
         return (
             ui.text(
                 say("notes.comment"),

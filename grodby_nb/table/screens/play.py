@@ -103,6 +103,8 @@ class PlayScreen(Screen):
             work = partial(controller.open_panel, name)
             tabs.append(ui.button(say(f"table.tab.{name}"), work, "gb-open" if name == panel else "", icon))
         undo = controller.undo if controller.undo_count() else None
+        # At a real table, a double tap would skip what must be put back for the first.
+        undoing = ui.within(controller.view_name) if self._bookkeeper else ui
         reveal = {"data_reveal": reason} if (reason := self._reason_to_see_board()) else {}
         return box(
             "gb-play gb-watching" if controller.view.mode.is_watching and panel != "notes" else "gb-play",
@@ -110,7 +112,7 @@ class PlayScreen(Screen):
                 "gb-top",
                 back and ui.button(say(back[0]), back[1], icon="arrow-left"),
                 prompt(controller),
-                ui.button(say("table.undo"), undo, "gb-undo", "undo", title=say("table.undo_tip")),
+                undoing.button(say("table.undo"), undo, "gb-undo", "undo", title=say("table.undo_tip")),
             ),
             ui.part("tabs", "gb-box gb-tabs", tabs),
             # In this order, Tab goes straight from the board to the choices.

@@ -345,6 +345,36 @@ def test_a12_the_house_rule_does_not_save_the_loser_of_a_tie():
     assert armies(game.play(["attack A n4; fight", DEFENDER_WINS]), "gustav") == {}
 
 
+def fight_against(card):
+    gustav = holding("house n1 n2 n3", "attack", A=("n3", 2))
+    return game_at("attack", gustav=gustav, grisefarmen=holding("farm n4", A=("n4", card))).play(
+        "attack A n4; fight"
+    )
+
+
+@pytest.mark.parametrize(
+    ("card", "correction", "winner"),
+    [
+        (2, "grisefarmen.armies.A.cards = [3]", "grisefarmen"),
+        (2, "gustav.armies.A.cards += 1", "gustav"),
+        (2, "grisefarmen.effect = double_defence", "grisefarmen"),
+        ("?", "grisefarmen.armies.A.cards = [1]", "gustav"),
+    ],
+)
+def test_a7_a_fight_whose_cards_are_corrected_is_judged_anew(card, correction, winner):
+    assert owner(fight_against(card).play(f"correct {correction}").play("fight"), "n4") == winner
+
+
+def test_a7_a_corrected_tie_is_thrown_for_if_it_still_ties_or_was_stored_so(tmp_path):
+    game = fight_against(2).play("correct gustav.armies.A.cards = [1, 1]")
+    assert owner(game.play(ATTACKER_WINS), "n4") == "gustav"
+    game.save(path := tmp_path / "game.json")
+    stored = path.read_text("utf-8").replace('"revision": 2', '"revision": 1')
+    assert "+= [1, 1]" in stored
+    path.write_text(stored.replace("+= [1, 1]", "+= [1]"), "utf-8")
+    assert armies(gb.load(path), "gustav") == {"A": ("n4", 1)}
+
+
 def test_a13_a_captured_base_raises_armies():
     game = siege().play(["attack A farm", ATTACKER_WINS, "end; end; raise B farm 1"])
     assert armies(game, "gustav")["B"] == ("farm", 1)

@@ -30,6 +30,9 @@ _TOWN = "Grødby"
 class Config:
     """A game's checked options, and what follows from them: `homes` by seat, and `colours` by field."""
 
+    # Revision 1 differs only in a tie that is corrected. Only a stored game has it.
+    revision = 2
+
     def __init__(self, seats: Sequence[str], options: Mapping[str, Any]) -> None:
         self.seats = _seats(seats)
         board = options.get("board", EDITION)

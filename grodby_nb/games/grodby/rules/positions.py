@@ -258,8 +258,11 @@ def _with_battle(config: Config, state: State, given: object) -> State:
         raise _fault("battle", field=field)
     letter = checks.one_of(entry.get("army"), near, checks.part("army", "`battle`"))
     state = state._replace(battle=Battle(stage, letter, field))
-    if stage == "reveal" and not decisions.face_down(state):
-        raise _fault("battle", field=field)
+    sides, is_unseen = decisions.sides(state), bool(decisions.face_down(state))
+    # In revision 1, a tie was thrown for whatever had become of the armies.
+    is_tied = config.revision == 1 or (not is_unseen and sides.army.strength == sides.defence)
+    if (stage == "reveal" and not is_unseen) or (stage == "tie" and not is_tied):
+        return state._replace(battle=Battle("defend", letter, field))
     return memory.with_fight_shown(state) if stage in ("reveal", "tie") else state
 
 

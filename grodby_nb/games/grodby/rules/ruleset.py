@@ -27,6 +27,7 @@ class Grodby(Rules[State]):
     """Holds the `config` of one game, and hands each question to the module that rules on it."""
 
     name = "grodby"
+    revision = Config.revision
     usual_seats = ("gustav", "grisefarmen", "stella", "syrefabrikken")
     house_rules = HOUSE_RULES
     recommended_house_rules = ("fair_start",)
@@ -51,7 +52,7 @@ class Grodby(Rules[State]):
             checks.mapping(given.get(key), f"`{key}`")
         rules = cls(seats, given)
         rules.config.has_our_board = has_our_board
-        rules.revision = revision
+        rules.revision = rules.config.revision = revision
         return rules
 
     def options(self) -> dict[str, Any]:

@@ -19,7 +19,9 @@ def errands(before: State, after: State, say: Translator, set_aside: int) -> lis
         was = before.seated(now.seat)
         drawn = len(now.hand) - len(was.hand) + set_aside * (was is before.player)
         cards = _cards_to_handle(before, was, now, drawn)
-        lines += _told(say, "errand", now, [*_on_the_board(was, now), *cards])
+        lines += _told(
+            say, "errand", now, [*_on_the_board(was, now), *_lost(before, after, now.seat), *cards]
+        )
     return lines
 
 
@@ -70,6 +72,16 @@ def _on_the_board(was: Player, now: Player) -> Iterator[_Change]:
     if was.lasting_card != now.lasting_card:
         kind = "effect_on" if now.lasting_card else "effect_off"
         yield kind, {"card": now.lasting_card or was.lasting_card}
+
+
+def _lost(before: State, after: State, seat: str) -> Iterator[_Change]:
+    old, new = _combat_cards(before, seat), _combat_cards(after, seat)
+    if (aside := new["aside"] - old["aside"]) > 0:
+        yield "to_aside", {"count": aside}
+    if (lost := old.total() - new.total()) > 0:
+        yield "lose_combat", {"count": lost}
+    if before.seated(seat).hand and not after.seated(seat).fields:
+        yield "lose_hand", {}
 
 
 def _cards_to_handle(before: State, was: Player, now: Player, drawn: int) -> Iterator[_Change]:
