@@ -33,14 +33,16 @@ class EasyBot(Seeded):
     """Plays sensibly, but overlooks things as a beginner does."""
 
     def choose(self, view: BotView) -> Action:
-        return view.rules.advise_carelessly(view.state, self._rng(view))
+        rng = self._rng(view)
+        return view.rules.advise_carelessly(view.state, rng)
 
 
 class GreedyBot(Seeded):
     """Plays by rules of thumb, with no look ahead."""
 
     def choose(self, view: BotView) -> Action:
-        return view.rules.advise(view.state, self._rng(view))
+        rng = self._rng(view)
+        return view.rules.advise(view.state, rng)
 
 
 class _FunctionBot(NamedTuple):

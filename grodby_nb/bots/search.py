@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from grodby_nb.contract.rules import Effort, Luck, Plan, Rules, Thinking, finish
+from grodby_nb.core import checks
 from grodby_nb.core.action import Action
 from grodby_nb.core.errors import IllegalAction
 from grodby_nb.match.view import BotView
@@ -21,6 +22,8 @@ class Seeded:
 
     def _rng(self, view: BotView) -> Random:
         """Two bots with one seed must not throw alike for ever, even if they are made anew for each throw."""
+        if not isinstance(view, BotView):
+            raise checks.wrong("What a bot chooses from", "a view, such as game.view()", view)
         if view.to_move is None:
             raise IllegalAction("The game is over, so there is nothing to choose.", "turn")
         if view.to_move != view.seat:

@@ -31,7 +31,7 @@ def export(line: CommandLine) -> None:
     add("--seat", help="the seat that the layers are about")
     add("--at", metavar="N", type=int, help="for .svg: the position after N actions (default: the last)")
     options = line.read()
-    match = records.read_file(options.file, language=line.say.language)
+    match = records.read_file(records.sample_or_file(options.file), language=line.say.language)
     match.language = options.language or match.language
     # From here on, errors too are in the game's own language.
     line.say = Translator(match.language)

@@ -163,6 +163,11 @@ def play(rules: Rules[Any], state: Any, text: str) -> tuple[Action, Any]:
     return action, played
 
 
+def last_move(moment: Moment) -> Moment:
+    """`moment`, or the one before its corrections, since they answer nothing."""
+    return next((each for each in moment.backwards() if each.action.verb != CORRECT), moment)
+
+
 def seen_action(rules: Rules[Any], moment: Moment, viewer: str, latest: bool) -> Action:
     """The action that led to `moment`. Of a correction, the viewer gets what changed in their own view."""
     assert moment.parent is not None

@@ -5,7 +5,7 @@ from typing import Any
 from grodby_nb.contract.rules import Rules
 from grodby_nb.core.action import Action
 from grodby_nb.core.tree import Moment
-from grodby_nb.match.correction import seen_action
+from grodby_nb.match.correction import last_move, seen_action
 from grodby_nb.match.match import packed, unpacked
 
 # A history as nested (earlier, action) pairs, so that views of one game share it.
@@ -22,9 +22,11 @@ class BotView:
         self.depth = moment.depth
         self.state = rules.mask(moment.state, seat)
         self._trail: _Trail = None
-        if (parent := moment.parent) is not None:
-            latest = seen_action(rules, moment, seat, latest=True)
-            self._trail = (_trail(rules, parent, seat), latest)
+        if moment.parent is not None:
+            before = last_move(moment).earlier(1)
+            self._trail = _trail(rules, before, seat)
+            for back in reversed(range(moment.depth - before.depth)):
+                self._trail = (self._trail, seen_action(rules, moment.earlier(back), seat, latest=True))
 
     def __repr__(self) -> str:
         return f"<View of {self.seat}>"

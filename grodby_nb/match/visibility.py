@@ -12,7 +12,7 @@ from grodby_nb.core.action import ONLOOKER
 from grodby_nb.core.notes import NO_NOTES, Annotation, Verdict
 from grodby_nb.core.text import Message, Translator
 from grodby_nb.core.tree import Moment
-from grodby_nb.match.correction import seen_action
+from grodby_nb.match.correction import last_move, seen_action
 from grodby_nb.match.match import Match
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def last_shown(match: Match, moment: Moment, viewer: str | None) -> Moment:
     if viewer is None or not way:
         return moment
     rules, end = match.rules, match.tree.main_line[-1]
-    if fork is end and is_sealed(rules, fork, viewer):
+    if fork is end and is_sealed(rules, last_move(fork), viewer):
         return fork
     # After a step back in the last turn of a running game, the variation may be where play really went on.
     is_last_turn = rules.turn_info(fork.state)[:2] == rules.turn_info(end.state)[:2]

@@ -81,3 +81,18 @@ def test_the_signs_on_the_timeline_do_not_overlap(browser, tmp_path):
     signs = [shapely.box(box["left"], box["top"], box["right"], box["bottom"]) for box in boxes]
     assert len(signs) > 8
     assert shapely.union_all(signs).area == pytest.approx(sum(sign.area for sign in signs))
+
+
+def test_the_step_buttons_stay_in_place_on_a_phone(browser, tmp_path):
+    game = gb.load("neck_and_neck")
+    game.language = "da"
+    game.export(file := tmp_path / "game.html")
+    page = browser.new_page(viewport={"width": 390, "height": 844})
+    page.goto(file.as_uri())
+    heights = set()
+    for _ in range(60):
+        page.keyboard.press("ArrowRight")
+        heights.add(page.locator("#play").bounding_box()["y"])
+    expect(page.locator("#count")).to_contain_text("60 /")
+    page.close()
+    assert len(heights) == 1

@@ -125,6 +125,22 @@ def test_a_sample_of_a_tie_is_a_tie(seat):
         )
 
 
+def test_a_correction_does_not_open_a_throw_that_is_yet_to_be_answered():
+    game = front().play("attack A n3; fight; throw rock").play("correct round = 9").play("correct round = 8")
+    assert texts(game.view("grisefarmen").history)[2:] == [
+        "throw ?",
+        "correct round = 9",
+        "correct round = 8",
+    ]
+    assert texts(game.play("throw paper").view("grisefarmen").history)[2] == "throw rock"
+
+
+@pytest.mark.parametrize("name", ["random", "easy", "greedy", "search"])
+def test_a_bot_that_is_given_the_game_asks_for_a_view(name):
+    with pytest.raises(gb.InvalidData, match=r"game\.view\(\)"):
+        gb.bot(name).choose(front())
+
+
 def test_playing_on_in_a_sample_leaves_the_game_alone():
     game = front()
     assert game.view().sample(1).play("attack A n3").to_move == "grisefarmen"

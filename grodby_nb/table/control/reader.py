@@ -12,7 +12,7 @@ from grodby_nb.core.tree import Moment
 from grodby_nb.match.correction import CORRECT
 from grodby_nb.match.match import Match
 from grodby_nb.match.timeline import Timeline
-from grodby_nb.match.visibility import note_for, seat_view
+from grodby_nb.match.visibility import is_sealed, note_for, seat_view
 from grodby_nb.table.control.view_state import ViewState
 from grodby_nb.table.kit.ui import LastResult
 
@@ -133,7 +133,7 @@ class TableReader:
                 return count
             if self.rules.to_move(before.state) in people and not moment.is_automatic:
                 # A throw that was answered is no secret any more, so it is made afresh.
-                return count + self._was_sealed(before)
+                return count + is_sealed(self.rules, before)
         return 0
 
     def foresee(self, field: str) -> Preview | None:
@@ -175,9 +175,3 @@ class TableReader:
         pending = self._view.pending
         choice = self.presenter.pick(self._acting_view(), pending.selection, field)
         return choice if pending.dragged in (None, field) else choice.if_dropped or choice
-
-    def _was_sealed(self, moment: Moment) -> bool:
-        if moment.parent is None or moment.action.verb == CORRECT:
-            return False
-        mask = partial(self.rules.mask_action, moment.parent.state, moment.action, ONLOOKER)
-        return mask(True) != mask(False)

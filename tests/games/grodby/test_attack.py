@@ -365,6 +365,11 @@ def test_a7_a_fight_whose_cards_are_corrected_is_judged_anew(card, correction, w
     assert owner(fight_against(card).play(f"correct {correction}").play("fight"), "n4") == winner
 
 
+def test_a7_a_tie_can_be_corrected_between_its_two_throws():
+    game = fight_against(2).play("throw rock").play("correct gustav.armies.A.cards += 1")
+    assert owner(game.play("fight"), "n4") == "gustav"
+
+
 def test_a7_a_corrected_tie_is_thrown_for_if_it_still_ties_or_was_stored_so(tmp_path):
     game = fight_against(2).play("correct gustav.armies.A.cards = [1, 1]")
     assert owner(game.play(ATTACKER_WINS), "n4") == "gustav"

@@ -14,7 +14,7 @@ from grodby_nb.draw.painters import svg
 from grodby_nb.draw.shapes import Label, Polygon
 from grodby_nb.games.smallworld.art import pieces
 from grodby_nb.games.smallworld.art.abilities import emblem, face
-from grodby_nb.games.smallworld.art.ground import SYMBOL_BADGES, ground
+from grodby_nb.games.smallworld.art.ground import SYMBOL_BADGES, captions, ground
 from grodby_nb.games.smallworld.art.palette import SEAT_COLOURS, WHITE
 from grodby_nb.games.smallworld.rules.config import Config
 from grodby_nb.games.smallworld.rules.races_and_powers import POWERS, RACES
@@ -83,7 +83,9 @@ def test_the_ground_is_light_and_readable_and_has_an_arrow_for_each_way_in(confi
     assert shapes is ground(config.board, "Our own map")
     assert len(svg.elements(shapes).encode()) < 200_000
     assert min(shape.size for shape in shapes if isinstance(shape, Label)) >= 16
-    arrows = [each for each in shapes if isinstance(each, Polygon) and each.fill == WHITE and each.stroke]
+    # They lie over the owners' outlines, among the captions.
+    white = (each for each in captions(config.board) if isinstance(each, Polygon) and each.fill == WHITE)
+    arrows = [each for each in white if each.stroke and len(each.points) == 4]
     pointed_at = {layout_of(config.board).field_at(arrow.points[1]) for arrow in arrows}
     assert pointed_at - config.water == config.entries - config.water
 

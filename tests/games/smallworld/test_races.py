@@ -26,6 +26,12 @@ def test_amazons_conquer_with_four_more_and_hand_them_back():
     assert hand(finish(game.play("pick 1"))) == 12
 
 
+def test_amazons_that_are_corrected_back_to_conquering_lose_no_tokens():
+    game = picked("stout amazons").play("conquer a1; redeploy")
+    spare = hand(game)
+    assert hand(game.play("correct phase = conquer").play("redeploy")) == spare
+
+
 def test_amazons_cannot_skip_redeployment_and_take_off_four_even_if_that_empties_regions():
     game = at(side("hill amazons", hand=2, a1=1, a2=1, b1=1)).play("conquer a3")
     assert_refused(game, "end", "R1")

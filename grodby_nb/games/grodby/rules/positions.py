@@ -219,7 +219,8 @@ def _with_question(config: Config, state: State, data: _Data) -> State:
     state = state._replace(stakes=tuple(_stake(config, state, stake) for stake in stakes))
     if "battle" in data:
         state = _with_battle(config, state, data["battle"])
-    if "first_throw" not in data:
+    # A tie that no longer holds takes its throw with it.
+    if "first_throw" not in data or decisions.question(state) == "defend":
         return state
     if decisions.question(state) != "throw":
         raise InvalidData(Message("grodby.bad.no_throw"))

@@ -108,14 +108,12 @@ SYMBOL_BADGES: dict[str, Drawing] = {
 def ground(board: Board, note: str) -> tuple[Shape, ...]:
     """`note` is printed small by the map's name."""
     layout = layout_of(board)
-    entries = entries_of(board.graph) - {f for f in board.fields if _terrain(board, f) in WATER}
-    gates = {field: _gate(board, layout, field) for field in board.fields if field in entries}
+    gates = _gates(board)
     return (
         box(0, 0, layout.size[0], layout.size[1], _FRAME),
         *(() if layout.is_map else _roads(board, layout)),
         *_regions(board, layout),
         *(shape for field in board.fields for shape in _nature(board, layout, field, gates.get(field))),
-        *(_gate_arrow(layout, field, gate) for field, gate in gates.items()),
         *_title(layout, board.graph.graph["name"], note),
     )
 
@@ -184,6 +182,12 @@ def _free_spots(layout: Layout, field: str, symbols: int, gate: Point | None) ->
     return sorted(spots[:_MOST_MOTIFS], key=lambda spot: spot[1])
 
 
+@per_board
+def _gates(board: Board) -> dict[str, Point]:
+    entries = entries_of(board.graph) - {f for f in board.fields if _terrain(board, f) in WATER}
+    return {field: _gate(board, layout_of(board), field) for field in board.fields if field in entries}
+
+
 def _gate(board: Board, layout: Layout, field: str) -> Point:
     """The point of the border that is most in the open, away from other land and from the symbols."""
     rim = geometry.evenly_spaced(layout.outlines[field], 6 * layout.scale)
@@ -207,9 +211,9 @@ def _gate_arrow(layout: Layout, field: str, gate: Point) -> Polygon:
 
 @per_board
 def captions(board: Board) -> Drawing:
-    """The regions' names and symbols. They go among the pieces, where no rim or mark can hide them."""
+    """The regions' names, symbols and arrows. They go among the pieces, where no rim or mark hides them."""
     layout = layout_of(board)
-    shapes: Drawing = []
+    shapes: Drawing = [_gate_arrow(layout, field, gate) for field, gate in _gates(board).items()]
     for field in board.fields:
         symbols = _symbols(board, field)
         for index, name in enumerate(symbols):

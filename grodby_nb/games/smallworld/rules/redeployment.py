@@ -31,6 +31,9 @@ def redeploy(scope: Scope, action: Action, events: list[Event]) -> None:
     state, force, doing = scope.state, scope.force, scope.state.doing
     take_up(state, force)
     state.phase, doing.has_acted, doing.die, doing.owed = "redeploy", True, None, 0
+    # After a correction, the tokens may have been set aside once already.
+    if scope.config.revision > 1:
+        force.hand, force.aside = force.hand + force.aside, 0
     for ability in scope.force.abilities.recounting:
         if count := ability.recruits(scope) if ability.recruits else 0:
             force.hand += count
