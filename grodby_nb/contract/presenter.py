@@ -407,6 +407,10 @@ class Presenter(Generic[StateT]):
         old, new = self.rules.owners(before), self.rules.owners(after)
         return sorted(say.field(field) for field, owner in old.items() if owner == seat != new.get(field))
 
+    def news(self, before: StateT, after: StateT, say: Translator) -> list[str]:
+        """What else happened in another's turn that nobody should miss."""
+        return []
+
     def describe(self, view: SeatView[StateT], field: str) -> str:
         seat = self.rules.owners(view.state).get(field)
         return view.say("default.owned", field=field, seat=seat) if seat else view.say.field(field)

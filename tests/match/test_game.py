@@ -59,7 +59,7 @@ def test_both_errors_are_value_errors(game):
 def test_refusals_use_the_players_names_and_cite_the_rule():
     game = new_game(names={"gustav": "Åse"})
     assert str(game.why_not("end")).endswith("Åse can now mark n1 or villa. (Rule S5: stated.)")
-    assert str(game.why_not("end", language="da")).endswith("(Regel S5: står i reglerne.)")
+    assert str(game.why_not("end", language="da")).endswith("(Regel S5: skrevet i reglerne.)")
     assert game.why_not("place n3").fields == ("n3",)
 
 

@@ -100,3 +100,16 @@ def test_a_skip_ends_the_computers_turn_at_once_and_a_line_says_what_it_took(scr
     assert not visitor.page.cssselect("[data-skip-to], .gb-motion g")
     visitor.table.game.play("end")
     assert not visitor.text_of(".gb-recap")
+
+
+def test_a_teammate_is_named_so_and_its_knock_out_is_told_after_the_computers_turn():
+    farm = {"fields": ["grisefarmen", "biblioteket"], "hand": ["attack"]}
+    farm["armies"] = {"A": {"at": "biblioteket", "cards": [1]}}
+    position = {"round": 3, "to_move": "grisefarmen", "players": {"grisefarmen": farm}}
+    game = gb.new_game(players=["gustav", "stella", "grisefarmen"], teams=True, position=position)
+    actions = iter(["attack A stellas_hus", "throw rock", "end", "end", "end"])
+    bots = {"grisefarmen": lambda view: next(actions), "stella": lambda view: "throw scissors"}
+    visitor = Visitor(gb.Table, game, bots=bots)
+    assert visitor.text.count("Teammate") == 1
+    assert "Teammate" in visitor.text_of(".gb-sheet.gb-seat-stella")
+    assert visitor.wait().text_of(".gb-recap").endswith("Stella has no base left and is out.")

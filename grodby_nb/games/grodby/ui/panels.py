@@ -64,21 +64,22 @@ def _held(say: Translator, card: str, count: int, is_new: bool) -> Html:
 
 def side_panel(config: Config, view: SeatView[State]) -> Html:
     """A sheet for each of the others."""
-    sheets = (
-        _sheet(config, view.say, player) for player in view.state.players if player is not _holder(view)
-    )
+    holder = _holder(view)
+    others = (player for player in view.state.players if player is not holder)
+    sheets = (_sheet(config, view.say, each, not config.are_enemies(holder, each)) for each in others)
     return join(sheets, div("gb-footnote", narration.origins(config, view.say)))
 
 
 @lru_cache(8)
-def _sheet(config: Config, say: Translator, player: Player) -> Html:
+def _sheet(config: Config, say: Translator, player: Player, is_teammate: bool) -> Html:
     classes, name = f"gb-sheet gb-seat-{player.seat}", _name(say, player)
     if not player.fields:
         return div(classes + " gb-out", div("gb-sheet-head", name, span("", say("grodby.panel.out"))))
     earned = icons.points(say, config.income(player.fields), with_zeros=True)
     income = span("", earned, title=say("grodby.panel.income"))
     hand = [icons.heap(icons.event_card(say, card), count) for card, count in _heaps(player)]
-    held = div("gb-holdings", _markers(say, player), hand, _forces(say, player))
+    team = span("gb-force gb-strong", say("grodby.panel.teammate")) if is_teammate else None
+    held = div("gb-holdings", team, _markers(say, player), hand, _forces(say, player))
     return div(classes, div("gb-sheet-head", name, income), held)
 
 

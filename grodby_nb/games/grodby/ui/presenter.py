@@ -95,6 +95,10 @@ class GrodbyPresenter(Presenter[State]):
         gone = changes.lost_armies(before.seated(seat), after.seated(seat))
         return [*super().losses(before, after, seat, say), *(say("recap.army", army=army) for army in gone)]
 
+    def news(self, before: State, after: State, say: Translator) -> list[str]:
+        out = (each.seat for each in before.players if each.fields and not after.seated(each.seat).fields)
+        return [say("grodby.log.out", seat=seat) for seat in out]
+
     def controls(self, view: SeatView[State], selection: Selection | None) -> Controls:
         return offers.BY_QUESTION[question(view.state)](self._context(view, selection))
 
