@@ -67,11 +67,12 @@ def test_the_next_targets_glow_only_after_the_cards_have_turned():
         "grisefarmen": {"fields": ["grisefarmen", "torvet"], "armies": {"A": {"at": "torvet", "cards": [1]}}},
     }
     game = gb.new_game(position={"round": 3, "to_move": "gustav", "players": players})
-    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"})
+    visitor = Visitor(gb.Table, game).press("Menu").choose("Show", "Everything").press("Game")
     game.play("attack A torvet")
-    visitor.wait(0.05)
+    before = visitor.wait(5).scene.pieces
     game.play("fight")
     assert not visitor.wait(0.05).scene.marks
+    assert set(visitor.scene.pieces) <= set(before)
     assert visitor.page.cssselect(".gb-do-arrive polygon[fill='#fff58c']")
     assert visitor.wait(5).scene.marks
 

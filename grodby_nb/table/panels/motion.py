@@ -107,8 +107,9 @@ class MotionLayer:
         # An army that holds its field shows its strength only when the cards have turned.
         touches += [(overlay.field, reveal)] if overlay and overlay.field and reveal else []
         pieces = self._changed_pieces(touches, old.pieces, new.pieces)
-        # The next targets would tell who has won.
-        marks = new.marks if reveal else ()
+        # The next targets, or a ring round the loser, would tell who has won.
+        shown = self._held.union(old.pieces) if reveal else ()
+        marks = [*new.marks, *(shape for shape in new.pieces if shape not in shown)] if reveal else []
         self._held.update(marks)
         lit = _group("arrive", marks, _timing(reveal, 0)) if marks else None
         picture = layer(layout, "", lit, washes, pieces, travellers)
