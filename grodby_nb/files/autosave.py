@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
+from zlib import crc32
 
 from grodby_nb.core import IN_BROWSER, checks
 from grodby_nb.core.data_files import read_bytes
@@ -32,7 +33,8 @@ class Autosaver:
         folder = atomic.as_path(folder).absolute()
         files = _FILES.setdefault(match, {})
         if folder not in files:
-            path = atomic.as_path(resumes).absolute() if resumes else folder / _new_name(match)
+            origin = copy_tag(match) if match.was_loaded and not resumes else ""
+            path = atomic.as_path(resumes).absolute() if resumes else folder / _new_name(match, origin)
             files[folder] = _GameFile(path, _READ.get(match) or _content(path))
         self._file = files[folder]
 
@@ -92,9 +94,14 @@ _FILES: "WeakKeyDictionary[Match, dict[Path, _GameFile]]" = WeakKeyDictionary()
 _READ: "WeakKeyDictionary[Match, bytes]" = WeakKeyDictionary()
 
 
-def _new_name(match: Match) -> str:
+def copy_tag(match: Match) -> str:
+    """Part of the name of each autosave that began as this record."""
+    return f"_of-{crc32(records.record_text(match).encode()):08x}"
+
+
+def _new_name(match: Match, origin: str = "") -> str:
     seats = "-".join(match.rules.seats)
-    return f"{datetime.now():%Y-%m-%d_%H%M}_{match.rules.name}_{seats}_{secrets.token_hex(4)}.json"
+    return f"{datetime.now():%Y-%m-%d_%H%M}_{match.rules.name}_{seats}{origin}_{secrets.token_hex(4)}.json"
 
 
 def _previous(path: Path) -> Path:
@@ -123,16 +130,6 @@ def resume(path: Path, language: str = "en") -> Match:
         raise
 
 
-def adds_to(path: Path, match: Match) -> bool:
-    """Whether the file holds the game of `match` with other notes, variations or further moves."""
-    try:
-        copy = resume(path)
-    except InvalidData:
-        return False
-    played, copied = ([moment.action for moment in each.tree.main_line[1:]] for each in (match, copy))
-    return copied[: len(played)] == played and records.record_text(copy) != records.record_text(match)
-
-
 class SavedGame(NamedTuple):
     """What the start screen says of a game that can be resumed."""
 
@@ -142,7 +139,6 @@ class SavedGame(NamedTuple):
     round: int
     is_over: bool
     saved_at: datetime
-    seed: object
 
 
 def saved_games(folder: Path, language: str = "en") -> list[SavedGame]:
@@ -174,7 +170,6 @@ def _describe(path: Path, file: Path, language: str) -> SavedGame | None:
         shown = list(shown_names(ruleset, named, language).values())
         reached = checks.whole(summary.get("round"), "round")
         is_over = checks.flag(summary.get("is_over"), "is_over")
-        saved_at = datetime.fromtimestamp(file.stat().st_mtime)
-        return SavedGame(path, ruleset, shown, reached, is_over, saved_at, data.get("seed"))
+        return SavedGame(path, ruleset, shown, reached, is_over, datetime.fromtimestamp(file.stat().st_mtime))
     except (ValueError, OSError, OverflowError):
         return None

@@ -16,6 +16,7 @@ from grodby_nb.teach.lesson_file import FORMAT, VERSION, script, with_named_card
 class Goal(NamedTuple):
     """`line` is the recorded play that reaches it."""
 
+    learner: str
     label: Message
     conditions: tuple[str, ...]
     within: str
@@ -23,7 +24,7 @@ class Goal(NamedTuple):
 
     def is_like(self, other: "Goal") -> bool:
         """Whether it asks the same, perhaps from another moment."""
-        return (self.conditions, self.within) == (other.conditions, other.within)
+        return (self.learner, self.conditions, self.within) == (other.learner, other.conditions, other.within)
 
 
 def goals_from(match: Match, start: Moment) -> list[Goal]:
@@ -42,17 +43,16 @@ def goals_from(match: Match, start: Moment) -> list[Goal]:
     if length_of_round := next(is_back, 0):
         goals += _by_next_turn(match, learner, line[:length_of_round])
     if learner in rules.winners(line[-1].state):
-        goals.append(Goal(Message("maker.goal.win"), (f"winners has {learner}",), "game", line))
+        goals.append(Goal(learner, Message("maker.goal.win"), (f"winners has {learner}",), "game", line))
     return goals
 
 
-def lesson_text(match: Match, start: Moment, goal: Goal, title: str, task: str, hint: str) -> str:
+def lesson_text(match: Match, goal: Goal, title: str, task: str, hint: str) -> str:
     """The file that a pupil uploads."""
     rules = match.rules
-    learner = rules.to_move(start.state)
-    # Not `start` itself, where a real table has left cards unseen.
-    start = goal.line[0].earlier(1)
-    play = script(match, str(learner), (start, *goal.line))
+    # The line's own start, since a real table has left cards unseen in the game's.
+    learner, start = goal.learner, goal.line[0].earlier(1)
+    play = script(match, learner, (start, *goal.line))
     step: dict[str, Any] = {
         "text": task,
         "hints": [hint] if hint.strip() else [],
@@ -66,7 +66,7 @@ def lesson_text(match: Match, start: Moment, goal: Goal, title: str, task: str, 
         "format": FORMAT,
         "version": VERSION,
         "title": title,
-        "icon": f"portrait-{games.presenter_for(rules).looks[str(learner)]}",
+        "icon": f"portrait-{games.presenter_for(rules).looks[learner]}",
         "learner": learner,
         "steps": [{key: value for key, value in step.items() if value}],
         "game": {
@@ -94,7 +94,7 @@ def _in_own_turn(match: Match, learner: str, start: Moment, line: tuple[Moment, 
     rules, presenter = match.rules, games.presenter_for(match.rules)
 
     def goal(key: str, condition: str, **facts: Any) -> Goal:
-        return Goal(Message(f"maker.goal.{key}", **facts), (condition,), "turn", line)
+        return Goal(learner, Message(f"maker.goal.{key}", **facts), (condition,), "turn", line)
 
     happened = Counter(event.kind for moment in line for event in moment.events)
     for kind in presenter.key_moments:
@@ -118,7 +118,7 @@ def _by_next_turn(match: Match, learner: str, line: tuple[Moment, ...]) -> Itera
     held = [field for field, seat in rules.owners(line[-1].state).items() if seat == learner]
 
     def goal(label: Message, condition: str) -> Goal:
-        return Goal(label, ("turns >= 1", condition), "round", line)
+        return Goal(learner, label, ("turns >= 1", condition), "round", line)
 
     fought_over = {event.facts.get("field") for moment in line for event in moment.events}
     for field in held:

@@ -188,7 +188,7 @@ def test_a_teacher_makes_a_lesson_from_a_small_world_record():
 def test_a_stated_outcome_that_cannot_happen_is_left_to_chance():
     match = gb.new_game("smallworld", first="north", seed=1).play("pick 1").match
     start = match.tree.root
-    data = json.loads(lesson_text(match, start, goals_from(match, start)[0], "Title", "Task", ""))
+    data = json.loads(lesson_text(match, goals_from(match, start)[0], "Title", "Task", ""))
     on_offer = data["game"]["start"]["offer"][-1]
     data["steps"][0]["draws"] = {"pick": [f"{on_offer['race']}+{on_offer['power']}"]}
     assert (

@@ -187,6 +187,19 @@ def test_a_cell_that_is_run_again_offers_the_notes_that_were_written_on_its_reco
         assert not offers(Visitor(gb.Table, gb.load(other)))
 
 
+def test_each_record_is_offered_its_own_copy_whatever_bots_and_other_games_did():
+    def table(name):
+        return Visitor(gb.Table, gb.load(name), bots={"grisefarmen": "greedy"}).wait()
+
+    for name, field in (("a.json", "n1"), ("b.json", "villa")):
+        new_game(first="grisefarmen").play(f"place {field}").play(
+            "place n2" if field == "n1" else "place s1"
+        ).save(name)
+        table(name).press("Notes").fill("Comment", name).wait()
+    table("a.json")
+    assert table("a.json").press("Open your copy").table.game.annotation.comment == "a.json"
+
+
 def test_autoplay_closes_the_notes_and_clearing_a_note_asks_first():
     game = gb.load("the_thin_line").goto(5).annotate("Mine")
     visitor = Visitor(gb.Table, game).press("Notes", "Clear this moment's notes")

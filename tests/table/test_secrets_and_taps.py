@@ -7,6 +7,7 @@ import ipywidgets
 import pytest
 
 import grodby_nb as gb
+from tests.helpers import game_at, holding
 from tests.table.visitor import Visitor
 
 PEOPLE = ["gustav", "grisefarmen"]
@@ -269,3 +270,14 @@ def test_whoever_places_the_last_tokens_of_a_turn_keeps_the_screen_for_their_own
 def test_a_danish_game_is_resumed_in_danish_after_a_reload():
     Visitor(gb.Table, language="da").press("Spil dit første").click("torvet").table.close()
     assert "Gustav sætter en markør på Torvet" in Visitor(gb.Table).press("Resume").text
+
+
+def test_undo_makes_both_throws_afresh_also_across_a_correction():
+    game = game_at(
+        "attack",
+        gustav=holding("house n1 n2 n3", "attack", A=("n3", 2)),
+        grisefarmen=holding("farm n4", A=("n4", 2)),
+    )
+    game.play("attack A n4; fight; throw rock").play("correct round = 9")
+    visitor = Visitor(gb.Table, game).press("I am Grisefarmen", "Scissors", "Undo")
+    assert visitor.played == ["attack A n4", "fight"]

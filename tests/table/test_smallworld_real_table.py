@@ -103,3 +103,11 @@ def test_a_correction_of_coins_changes_nothing_else_and_shows_nothing_to_others(
             assert after.players == tuple(player._replace(least=0) for player in before.players)
             assert game.match.rules.position(after, "north") == game.match.rules.position(before, "north")
             game.undo()
+
+
+def test_the_box_says_where_a_sorcerer_comes_from_and_where_spare_tokens_go():
+    game = at(side("hill sorcerers", a1=5), side("stout ratmen", a2=1, a3=4))
+    family = Family(gb.Table, game, real_table=True).choose("All moves", "Enchant a2")
+    assert "North: take 1 of your Sorcerers from the box." in family.text
+    family.press("Undo").choose("All moves", "Go into decline")
+    assert "put any spare ones back in the box" in family.text

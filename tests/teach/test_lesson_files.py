@@ -24,7 +24,7 @@ def made(game, at, condition):
     match = game.match
     start = match.tree.main_line[at]
     goal = next(goal for goal in goals_from(match, start) if condition in goal.conditions)
-    return read_lesson(lesson_text(match, start, goal, "Title", "Task", "").encode(), "x.json")
+    return read_lesson(lesson_text(match, goal, "Title", "Task", "").encode(), "x.json")
 
 
 def shown_to_the_end(attempt):
@@ -133,10 +133,10 @@ def test_a_search_that_gives_up_does_not_fail_the_pupil(last_march, monkeypatch)
 @pytest.mark.parametrize(("sample", "stride"), [("the_thin_line", 131), ("neck_and_neck", 23)])
 def test_every_goal_offered_in_a_recorded_game_can_be_reached(sample, stride):
     match = gb.load(sample).match
-    offered = [(start, goal) for start in match.tree.main_line[::stride] for goal in goals_from(match, start)]
-    assert {goal.within for _, goal in offered} == {"turn", "round", "game"}
-    for start, goal in offered:
-        lesson = read_lesson(lesson_text(match, start, goal, "Title", "Task", "").encode(), "x")
+    offered = [goal for start in match.tree.main_line[::stride] for goal in goals_from(match, start)]
+    assert {goal.within for goal in offered} == {"turn", "round", "game"}
+    for goal in offered:
+        lesson = read_lesson(lesson_text(match, goal, "Title", "Task", "").encode(), "x")
         assert shown_to_the_end(Learner(lesson))
 
 

@@ -9,7 +9,7 @@ from grodby_nb.core.action import ONLOOKER, Action
 from grodby_nb.core.notes import Annotation
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
-from grodby_nb.match.correction import CORRECT
+from grodby_nb.match.correction import CORRECT, last_move
 from grodby_nb.match.match import Match
 from grodby_nb.match.timeline import Timeline
 from grodby_nb.match.visibility import is_sealed, note_for, seat_view
@@ -133,7 +133,8 @@ class TableReader:
                 return count
             if self.rules.to_move(before.state) in people and not moment.is_automatic:
                 # A throw that was answered is no secret any more, so it is made afresh.
-                return count + is_sealed(self.rules, before)
+                first = last_move(before)
+                return count + before.depth - first.depth + 1 if is_sealed(self.rules, first) else count
         return 0
 
     def foresee(self, field: str) -> Preview | None:

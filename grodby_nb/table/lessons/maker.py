@@ -52,7 +52,7 @@ class LessonMaker:
             stem = "-".join(re.findall(r"[a-z0-9]+", fold(title)))[:60]
             name = f"{stem or controller.rules.name}.lesson.json"
             try:
-                raw = lesson_text(controller.match, controller.view.moment, goal, title, task, hint).encode()
+                raw = lesson_text(controller.match, goal, title, task, hint).encode()
                 lesson = read_lesson(raw, name)
             except InvalidData as error:
                 self._page.warn(Message("maker.failed", reason=error))

@@ -41,7 +41,7 @@ class Autosave:
 
     def __init__(self, page: Page, match: Match, folder: Path, resumes: Path | None) -> None:
         self._page, self._match, self.folder = page, match, folder
-        self._saver = Autosaver(match, folder, resumes)
+        self._saver, self._is_resumed = Autosaver(match, folder, resumes), resumes is not None
         self._saving = Coalesced(page.scheduler, self._save)
         self._as_found = self._version
         self.has_begun = False
@@ -58,7 +58,7 @@ class Autosave:
     def match_changed(self, change: Change) -> None:
         match = self._match
         is_bots_move = change == "play" and match.rules.to_move(match.here.earlier(1).state) in match.bots
-        if is_bots_move and not match.was_loaded and len(match.bots) < len(match.rules.seats):
+        if is_bots_move and not self._is_resumed and len(match.bots) < len(match.rules.seats):
             self._as_found = self._version
         if self._page.comm and (self.has_begun or self._version != self._as_found):
             self.begin()

@@ -189,13 +189,13 @@ class Navigator:
         self._page.show(LessonScreen(self._page, lesson, lambda stars: None, back, back))
 
     def _saved_instead(self, match: Match) -> tuple[Message, Work] | None:
-        """What an earlier run of the cell left: the latest game, or a record's copy with more in it."""
+        """What an earlier run of the cell left: the latest game, or its latest copy of a record."""
         saved = [game for game in self.saved_games() if game.ruleset == match.rules.name]
         if not match.was_loaded:
             is_open = saved and not saved[0].is_over
             return (label_of(saved[0]), partial(self.resume, saved[0].path)) if is_open else None
-        copy = next((game for game in saved if game.seed == match.luck.seed), None)
-        if copy is None or not autosave.adds_to(copy.path, match):
+        tag = autosave.copy_tag(match)
+        if (copy := next((game for game in saved if tag in game.path.name), None)) is None:
             return None
         return Message("files.own_copy", time=f"{copy.saved_at:%Y-%m-%d %H:%M}"), partial(
             self.resume, copy.path

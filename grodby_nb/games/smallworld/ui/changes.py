@@ -22,6 +22,8 @@ def errands(before: State, after: State, events: Sequence[Event], say: Translato
             changes += [(kind, {"seat": facts["seat"], "count": count}) for kind, count in coins if count]
         if event.kind in ("picked", "declined"):
             changes.append((event.kind, facts))
+        if (event.kind, event.rule) == ("conquered", "sorcerers"):
+            changes.append(("from_box", facts))
     if tribes := [f for f, was in before.regions.items() if was.lost_tribe > after.regions[f].lost_tribe]:
         changes.append(("tribe_off", {"fields": tribes}))
     changes += _markers(before, after)
