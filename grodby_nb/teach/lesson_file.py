@@ -40,6 +40,8 @@ _KEYS = (
     *("format", "version", "number", "kind", "icon", "title", "learner", "game"),
     *("open_cards", "quiet", "board_only", "layers", "hide", "steps"),
 )
+# A teacher's, which `grodby site` has put in the package that its pages load.
+SITE_LESSONS = sorted(DATA.glob("teacher/*"))
 _GAME_KEYS = ("ruleset", "revision", "players", "names", "options", "start", "seed")
 _LIMIT = re.compile(r"(?:([1-9][0-9]{0,3}) ?)?(action|turn)s?|(?:1 ?)?(phase|round|game)")
 _SIGN_OF_A_LESSON = re.compile(rf'{FORMAT}|\[\[ *steps *\]\]|"steps" *:', re.IGNORECASE)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from grodby_nb import games
-from grodby_nb.core.text import Message
+from grodby_nb.core.text import LANGUAGES, Message
 from grodby_nb.core.tree import Moment
 from grodby_nb.match.correction import CORRECT
 from grodby_nb.match.match import Match
@@ -48,13 +48,13 @@ def goals_from(match: Match, start: Moment) -> list[Goal]:
 
 
 def lesson_text(match: Match, goal: Goal, title: str, task: str, hint: str) -> str:
-    """The file that a pupil uploads."""
+    """The file that a pupil uploads. With no `task`, it has the goal's own words in every language."""
     rules = match.rules
     # The line's own start, since a real table has left cards unseen in the game's.
     learner, start = goal.learner, goal.line[0].earlier(1)
     play = script(match, learner, (start, *goal.line))
     step: dict[str, Any] = {
-        "text": task,
+        "text": task or {language: match.translator(language)(goal.label) for language in LANGUAGES},
         "hints": [hint] if hint.strip() else [],
         "goal": goal.conditions,
         "within": goal.within,

@@ -52,6 +52,7 @@ def test_a_teachers_site_keeps_a_game_and_stars_on_a_danish_tablet(browser, inst
         expect(page.get_by_role("progressbar")).to_be_visible()
         table.wait_for(timeout=START_MS)
         press("Lær")
+        expect(table).to_contain_text("Fra din lærer")
         press("Afskær fjenden")
         pick("folden", next(each for each in shipped("grodby") if each.title["da"] == "Afskær fjenden"))
         expect(table).to_contain_text("Næste")
@@ -76,4 +77,7 @@ def test_a_teachers_site_keeps_a_game_and_stars_on_a_danish_tablet(browser, inst
         expect(table).to_contain_text("Gustav sætter en markør på Skolen")
         assert canvas.evaluate("canvas => canvas.toDataURL().length") > 100_000
         assert table.locator(".gb-notice").count() == 0
+        for name, shown in (("replay", "Spil videre herfra"), ("learn", "Trin 1 af 2")):
+            page.goto(f"{host.address}/5a/{name}/")
+            expect(table).to_contain_text(shown, timeout=START_MS)
     assert [url for url in asked if not url.startswith((f"{host.address}/", "data:"))] == []

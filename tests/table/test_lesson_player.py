@@ -162,6 +162,7 @@ def test_a_teacher_makes_tries_and_downloads_a_lesson_that_a_pupil_solves():
     teacher.press("Next", "Download the lesson")
     pupil = Pupil(gb.Lessons, language="da").upload(*teacher.downloads[-1])
     assert "Fælden &lt;b&gt;" in pupil.markup
+    assert "2 gange" in pupil.text
     assert "Flot!" in pupil.press("Hær B").click("mosen", "heden").text
 
 

@@ -21,16 +21,13 @@ _WITH_EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab-widgets")
 _OPENING = """import sys
 sys.path.remove("")
 import grodby_nb as gb
-from grodby_nb.core.data_files import DATA
+from grodby_nb.teach.lesson_file import SITE_LESSONS
 """
 # What each page runs, with `language` set.
 _CELLS = {
     "play": "gb.Table(language=language)",
-    "learn": "gb.Lessons(language=language, files=sorted(DATA.glob('teacher/*')))",
-    "replay": """from grodby_nb.cli.app import open_working_copy
-sample = min(DATA.glob("games/grodby/*.json"))
-game = open_working_copy(sample, f"grodby-saves/{sample.name}")
-gb.Table(game.goto(0), replay=True, language=language)""",
+    "learn": "gb.Lessons(language=language, files=SITE_LESSONS)",
+    "replay": "gb.Table(gb.load('the_snowball').goto(0), language=language)",
 }
 
 

@@ -212,7 +212,8 @@ def _error_notice(error: Exception, warn: Callable[[None], None]) -> Callable[[U
 
     def render(ui: Ui) -> Html:
         details = tag("details", "", tag("summary", "", ui.say("table.error_details")), trace)
-        words = div("", ui.say(cause if isinstance(cause, Message) else "table.error"), details, role="alert")
+        text = ui.say(cause if isinstance(cause, Message) else "table.error")
+        words = div("", text, details, role="alert", data_reveal=text)
         return box("gb-notice gb-error", words, ui.button(ui.say("table.ok"), lambda: warn(None)))
 
     return render

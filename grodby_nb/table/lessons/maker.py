@@ -48,7 +48,8 @@ class LessonMaker:
         usual = {"title": say("maker.untitled"), "task": say(goal.label), "hint": ""}
 
         def make(then: Callable[[Lesson, str, bytes], None]) -> None:
-            title, task, hint = (self._texts[name].strip() or text for name, text in usual.items())
+            title, task, hint = (text.strip() for text in self._texts.values())
+            title = title or usual["title"]
             stem = "-".join(re.findall(r"[a-z0-9]+", fold(title)))[:60]
             name = f"{stem or controller.rules.name}.lesson.json"
             try:

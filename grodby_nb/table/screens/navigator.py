@@ -32,6 +32,7 @@ from grodby_nb.table.screens.play import Exits, PlayScreen
 from grodby_nb.table.screens.position_editor import PositionEditor
 from grodby_nb.table.screens.start import StartScreen, label_of
 from grodby_nb.teach.lesson import Lesson
+from grodby_nb.teach.lesson_file import SITE_LESSONS, read_lessons
 
 
 class Navigator:
@@ -149,7 +150,8 @@ class Navigator:
         self._page.show(CalculatorScreen(self._page, ruleset, options, self.show_start))
 
     def learn(self, ruleset: str) -> None:
-        self._page.show(LessonOverview(self._page, ruleset, self._saves, self.show_start))
+        teachers = read_lessons(SITE_LESSONS)
+        self._page.show(LessonOverview(self._page, ruleset, self._saves, self.show_start, teachers))
 
     def _open(self, game: Game, resumes: Path | None = None) -> None:
         """A finished game is there to be watched from its start; any other, to be played on."""
