@@ -3,12 +3,12 @@
 import glob
 import os
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
-from zlib import crc32
 
 from grodby_nb.core import IN_BROWSER, checks
 from grodby_nb.core.data_files import read_bytes
@@ -33,8 +33,7 @@ class Autosaver:
         folder = atomic.as_path(folder).absolute()
         files = _FILES.setdefault(match, {})
         if folder not in files:
-            origin = copy_tag(match) if match.was_loaded and not resumes else ""
-            path = atomic.as_path(resumes).absolute() if resumes else folder / _new_name(match, origin)
+            path = atomic.as_path(resumes).absolute() if resumes else folder / _new_name(match)
             files[folder] = _GameFile(path, _READ.get(match) or _content(path))
         self._file = files[folder]
 
@@ -94,13 +93,14 @@ _FILES: "WeakKeyDictionary[Match, dict[Path, _GameFile]]" = WeakKeyDictionary()
 _READ: "WeakKeyDictionary[Match, bytes]" = WeakKeyDictionary()
 
 
-def copy_tag(match: Match) -> str:
-    """Part of the name of each autosave that began as this record."""
-    return f"_of-{crc32(records.record_text(match).encode()):08x}"
+def copies_of(match: Match, saved: Iterable["SavedGame"]) -> list["SavedGame"]:
+    """Those that other matches have saved of the record that `match` was loaded from."""
+    own = [file.path for file in _FILES.get(match, {}).values()]
+    return [game for game in saved if f"_of-{match.origin}_" in game.path.name and game.path not in own]
 
 
-def _new_name(match: Match, origin: str = "") -> str:
-    seats = "-".join(match.rules.seats)
+def _new_name(match: Match) -> str:
+    seats, origin = "-".join(match.rules.seats), match.origin and f"_of-{match.origin}"
     return f"{datetime.now():%Y-%m-%d_%H%M}_{match.rules.name}_{seats}{origin}_{secrets.token_hex(4)}.json"
 
 

@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
+from zlib import crc32
 
 from grodby_nb import games
 from grodby_nb.contract.rules import Luck, Rules
@@ -165,7 +166,7 @@ def read_record(raw: bytes, name: str, partial: bool = False, language: str = "e
     except InvalidData as error:
         raise InvalidData(Message("bad.within", where=name, reason=error)) from None
     match.luck = luck
-    match.was_loaded = True
+    match.origin = f"{crc32(raw):08x}"
     match.seek(match.tree.main_line[-1])
     return match
 

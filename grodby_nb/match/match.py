@@ -22,7 +22,7 @@ Playable = Action | str | Iterable[Action | str]
 
 MAX_NAME = 40
 # What a copy takes along, besides the rules, the tree and the position.
-_SETTINGS = ("luck", "names", "bots", "real_table", "has_tips", "was_loaded", "language", "unknown_keys")
+_SETTINGS = ("luck", "names", "bots", "real_table", "has_tips", "origin", "language", "unknown_keys")
 
 
 class Follower(Protocol):
@@ -42,7 +42,8 @@ class Match:
         self.real_table = False
         # Whether it was begun as a first game, in which a table gives tips.
         self.has_tips = False
-        self.was_loaded = False
+        # A checksum of the record that it was loaded from, if any.
+        self.origin = ""
         self.tree = Tree(start)
         self.here = self.tree.root
         # What the record held at its top that this release does not know, to be saved again.
@@ -58,6 +59,10 @@ class Match:
         self.driver: weakref.ref[object] | None = None
         self._replay = partial(rules.play, luck=luck)
         self._listed: tuple[Moment | None, Sequence[Action]] = (None, ())
+
+    @property
+    def was_loaded(self) -> bool:
+        return bool(self.origin)
 
     def __getstate__(self) -> tuple[Any, ...]:
         return packed(self.rules), self.tree, *self._rest()

@@ -179,6 +179,7 @@ def test_a_cell_that_is_run_again_offers_the_notes_that_were_written_on_its_reco
     first = Visitor(gb.Table, gb.load("the_thin_line").goto(5))
     assert not offers(first)
     first.press("Notes").fill("Comment", "Mine").wait()
+    assert not offers(Visitor(gb.Table, first.table.game))
     again = Visitor(gb.Table, gb.load("the_thin_line"))
     assert again.press("Open your copy").table.game.goto(5).annotation.comment == "Mine"
     assert not offers(again)

@@ -196,9 +196,7 @@ class Navigator:
         if not match.was_loaded:
             is_open = saved and not saved[0].is_over
             return (label_of(saved[0]), partial(self.resume, saved[0].path)) if is_open else None
-        tag = autosave.copy_tag(match)
-        if (copy := next((game for game in saved if tag in game.path.name), None)) is None:
+        if not (copies := autosave.copies_of(match, saved)):
             return None
-        return Message("files.own_copy", time=f"{copy.saved_at:%Y-%m-%d %H:%M}"), partial(
-            self.resume, copy.path
-        )
+        label = Message("files.own_copy", time=f"{copies[0].saved_at:%Y-%m-%d %H:%M}")
+        return label, partial(self.resume, copies[0].path)
