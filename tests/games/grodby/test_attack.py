@@ -370,6 +370,12 @@ def test_a7_a_tie_can_be_corrected_between_its_two_throws():
     assert owner(game.play("fight"), "n4") == "gustav"
 
 
+def test_a7_a_throw_cannot_be_stated_while_the_defender_is_to_choose():
+    waiting = fight_against(2).goto(1)
+    with pytest.raises(gb.IllegalAction, match="nothing is being thrown for"):
+        waiting.play("correct first_throw = rock, round = 9")
+
+
 def test_a7_a_corrected_tie_is_thrown_for_if_it_still_ties_or_was_stored_so(tmp_path):
     game = fight_against(2).play("correct gustav.armies.A.cards = [1, 1]")
     assert owner(game.play(ATTACKER_WINS), "n4") == "gustav"

@@ -218,9 +218,14 @@ def _with_question(config: Config, state: State, data: _Data) -> State:
     checks.check_limit(len(stakes), len(LETTERS) * len(config.seats), Message("grodby.limit.stakes"))
     state = state._replace(stakes=tuple(_stake(config, state, stake) for stake in stakes))
     if "battle" in data:
-        state = _with_battle(config, state, data["battle"])
-    # A tie that no longer holds takes its throw with it.
-    if "first_throw" not in data or decisions.question(state) == "defend":
+        battle = _battle(config, state, data["battle"])
+        state = state._replace(battle=battle)
+        if _is_outdated(config, state, battle.stage):
+            # Its throw goes with it.
+            return state._replace(battle=battle._replace(stage="defend"))
+        if battle.stage in ("reveal", "tie"):
+            state = memory.with_fight_shown(state)
+    if "first_throw" not in data:
         return state
     if decisions.question(state) != "throw":
         raise InvalidData(Message("grodby.bad.no_throw"))
@@ -245,7 +250,7 @@ def _stake(config: Config, state: State, given: object) -> Stake:
     return stake
 
 
-def _with_battle(config: Config, state: State, given: object) -> State:
+def _battle(config: Config, state: State, given: object) -> Battle:
     entry = checks.table(given, Battle._fields, "`battle`")
     field = config.board.field(entry.get("field"), checks.part("field", "`battle`"))
     stages = ("base",) if field in config.bases else ("defend", "reveal", "tie")
@@ -258,13 +263,18 @@ def _with_battle(config: Config, state: State, given: object) -> State:
     if is_too_far or not is_enemy or not is_defended or state.stakes:
         raise _fault("battle", field=field)
     letter = checks.one_of(entry.get("army"), near, checks.part("army", "`battle`"))
-    state = state._replace(battle=Battle(stage, letter, field))
-    sides, is_unseen = decisions.sides(state), bool(decisions.face_down(state))
+    return Battle(stage, letter, field)
+
+
+def _is_outdated(config: Config, state: State, stage: str) -> bool:
+    """Whether the armies' cards no longer fit the fight's stage."""
+    if stage == "reveal":
+        return not decisions.face_down(state)
     # In revision 1, a tie was thrown for whatever had become of the armies.
-    is_tied = config.revision == 1 or (not is_unseen and sides.army.strength == sides.defence)
-    if (stage == "reveal" and not is_unseen) or (stage == "tie" and not is_tied):
-        return state._replace(battle=Battle("defend", letter, field))
-    return memory.with_fight_shown(state) if stage in ("reveal", "tie") else state
+    if stage != "tie" or config.revision == 1:
+        return False
+    sides = decisions.sides(state)
+    return bool(decisions.face_down(state)) or sides.army.strength != sides.defence
 
 
 def _with_piles(config: Config, state: State, data: _Data) -> State:
