@@ -107,11 +107,7 @@ class MotionLayer:
         # An army that holds its field shows its strength only when the cards have turned.
         touches += [(overlay.field, reveal)] if overlay and overlay.field and reveal else []
         pieces = self._changed_pieces(touches, old.pieces, new.pieces)
-        # The next targets, or a ring round the loser, would tell who has won.
-        shown = self._held.union(old.pieces) if reveal else ()
-        marks = [*new.marks, *(shape for shape in new.pieces if shape not in shown)] if reveal else []
-        self._held.update(marks)
-        lit = _group("arrive", marks, _timing(reveal, 0)) if marks else None
+        lit = self._held_marks(old, new, reveal) if reveal else None
         picture = layer(layout, "", lit, washes, pieces, travellers)
         # Until the outcome has been seen, a click on the board only skips to it.
         cover = div("gb-motion-cover", style=_timing(0, reveal)) if reveal else None
@@ -152,6 +148,13 @@ class MotionLayer:
             for kind, by_time in (("leave", leaving), ("arrive", arriving))
             for time, shapes in by_time.items()
         )
+
+    def _held_marks(self, old: Scene, new: Scene, reveal: float) -> Html | None:
+        """The next targets, or a ring round the loser, would tell too early who has won."""
+        shown = self._held.union(old.pieces)
+        marks = [*new.marks, *(shape for shape in new.pieces if shape not in shown)]
+        self._held.update(marks)
+        return _group("arrive", marks, _timing(reveal, 0)) if marks else None
 
     def _clear(self) -> None:
         self._timer.cancel()

@@ -10,7 +10,7 @@ from grodby_nb.core.text import Translator
 from grodby_nb.draw.markup import icon
 from grodby_nb.games.grodby.rules import decisions, trading
 from grodby_nb.games.grodby.rules.decisions import question
-from grodby_nb.games.grodby.rules.state import ATTACK, CARDS, END, Army, Cards, Points, State
+from grodby_nb.games.grodby.rules.state import CARDS, END, Army, Cards, Points, State
 from grodby_nb.games.grodby.ui import changes, icons, narration, offers
 from grodby_nb.games.grodby.ui.offer_context import OfferContext, Selection
 from grodby_nb.games.grodby.ui.presenter import GrodbyPresenter
@@ -34,11 +34,7 @@ class GrodbyBookkeeper(Bookkeeper[State], GrodbyPresenter):
         return action._replace(outcome=action.outcome or UNKNOWN) if action.verb == "buy" else action
 
     def first_errands(self, state: State, say: Translator) -> list[Sentence]:
-        return [
-            Sentence(say("grodby.errand.take_attack", seat=player.seat, count=count), player.seat)
-            for player in state.players
-            if (count := player.hand.count(ATTACK))
-        ]
+        return changes.first_errands(state, say)
 
     def errands(
         self, before: State, after: State, events: Sequence[Event], say: Translator

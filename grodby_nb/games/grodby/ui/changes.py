@@ -7,9 +7,17 @@ from typing import Any
 from grodby_nb.contract.presenter import Sentence
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.text import Translator
-from grodby_nb.games.grodby.rules.state import LETTERS, Player, State
+from grodby_nb.games.grodby.rules.state import ATTACK, LETTERS, Player, State
 
 _Change = tuple[str, dict[str, Any]]
+
+
+def first_errands(state: State, say: Translator) -> list[Sentence]:
+    lines = []
+    for player in state.players:
+        if count := player.hand.count(ATTACK):
+            lines += _told(say, "errand", player, [("take_attack", {"count": count})])
+    return lines
 
 
 def errands(before: State, after: State, say: Translator, set_aside: int) -> list[Sentence]:
