@@ -6,8 +6,8 @@ from pathlib import Path
 
 from grodby_nb import games
 from grodby_nb.cli import serving
-from grodby_nb.cli.command import CommandLine, data_files
-from grodby_nb.files import atomic, autosave, own_set, records
+from grodby_nb.cli.command import CommandLine, data_files, warn_of_doubts
+from grodby_nb.files import atomic, autosave, records
 from grodby_nb.game import Game, load
 from grodby_nb.teach.lesson_file import read_lessons
 
@@ -22,10 +22,8 @@ def table(line: CommandLine) -> None:
     options = line.read(for_jupyter=True)
     # Faults are reported here, rather than as a traceback in the browser.
     ruleset = games.name_of(options.ruleset or games.DEFAULT)
-    files = data_files(options)
-    for doubt in own_set.doubts(ruleset, own_set.checked(ruleset, files)) if files else ():
-        print(f"{line.say('check.level.warning')}: {line.say(doubt)}")
-    given = {"language": options.language, "ruleset": ruleset, **files}
+    warn_of_doubts(ruleset, options)
+    given = {"language": options.language, "ruleset": ruleset, **data_files(options)}
     _serve(f"gb.Table({', '.join(f'{name}={value!r}' for name, value in given.items())})", options)
 
 

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from grodby_nb import games
 from grodby_nb.core.text import LANGUAGES, Translator
+from grodby_nb.files import own_set
 
 
 class CommandError(Exception):
@@ -62,6 +63,13 @@ class CommandLine(ArgumentParser):
 
 def data_files(options: Namespace) -> dict[str, str]:
     return {name: file for name in games.data_options() if (file := getattr(options, name)) is not None}
+
+
+def warn_of_doubts(ruleset: str, options: Namespace) -> None:
+    """Tells what would keep a game with the user's files from being played to its end."""
+    files, say = data_files(options), options.say
+    for doubt in own_set.doubts(ruleset, own_set.checked(ruleset, files)) if files else ():
+        print(f"{say('check.level.warning')}: {say(doubt)}")
 
 
 def _version() -> str:

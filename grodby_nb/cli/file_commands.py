@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grodby_nb import games
-from grodby_nb.cli.command import CommandError, CommandLine, data_files
+from grodby_nb.cli.command import CommandError, CommandLine, data_files, warn_of_doubts
 from grodby_nb.core.data_files import decode, read_bytes
 from grodby_nb.core.text import LANGUAGES, Message, Translator
 from grodby_nb.files import atomic, autosave, exports, own_set, printout, records
@@ -69,6 +69,7 @@ def print_set(line: CommandLine) -> None:
     except OSError as error:
         raise CommandError(Message("printout.unwritable", file=out, reason=error)) from error
     print(line.say("printout.wrote", file=out))
+    warn_of_doubts(options.ruleset, options)
     remembered = own_set.OwnSet(options.ruleset, autosave.default_folder())
     if remembered.options().keys() - data_files(options).keys():
         print(line.say("own_set.printed", file=remembered.path))

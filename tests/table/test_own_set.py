@@ -160,6 +160,14 @@ def test_the_files_of_grodby_app_overrule_the_remembered_set_without_replacing_i
     assert FILE.read_bytes() == remembered
 
 
+@pytest.mark.parametrize("command", ["app", "print cards.pdf --only cards"])
+def test_a_command_warns_of_a_set_with_which_no_game_can_end(monkeypatch, capsys, command):
+    Path("cards.toml").write_text(CARDS.replace("attack", "truce"))
+    monkeypatch.setattr(app, "_serve", lambda *_: None)
+    assert main([*command.split(), "--cards", "cards.toml"]) == 0
+    assert str(gb.check_board("cards.toml").errors[0]) in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

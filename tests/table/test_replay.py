@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import pytest
@@ -143,6 +144,14 @@ def test_the_part_before_an_illegal_action_is_offered(visitor):
     other = Visitor(gb.Table).upload("evening.json", record)
     assert "attack A villa" in other.text
     assert other.press("Open the part before it").played[-1] == "fight"
+
+
+def test_two_games_of_one_minute_are_told_apart(tmp_path):
+    for second in (10, 20, 90):
+        new_game().save(path := tmp_path / f"{second}.json")
+        os.utime(path, (1_800_000_000 + second,) * 2)
+    labels = [label for label in Visitor(gb.Table, autosave=tmp_path).buttons if label.startswith("Resume")]
+    assert [label.split(":")[3:] for label in labels] == [[], ["20)"], ["10)"]]
 
 
 def test_each_game_is_autosaved_and_resumed_with_its_bot(tmp_path):

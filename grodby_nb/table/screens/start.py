@@ -1,6 +1,6 @@
 """The start screen: the story, a first game, the set-up of any other, and games to resume or watch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -38,8 +38,12 @@ class Destinations(Protocol):
     def learn(self, ruleset: str) -> None: ...
 
 
-def label_of(saved: autosave.SavedGame) -> Message:
-    facts = {"names": saved.names, "round": saved.round, "time": f"{saved.saved_at:%Y-%m-%d %H:%M}"}
+def label_of(saved: autosave.SavedGame, listed: Sequence[autosave.SavedGame] = ()) -> Message:
+    """Two tabs can make two games of one within a minute, and the seconds then tell them apart."""
+    minute = f"{saved.saved_at:%Y-%m-%d %H:%M}"
+    alike = [g for g in listed if (g.names, f"{g.saved_at:%Y-%m-%d %H:%M}") == (saved.names, minute)]
+    time = f"{minute}:{saved.saved_at:%S}" if len(alike) > 1 else minute
+    facts = {"names": saved.names, "round": saved.round, "time": time}
     return Message("files.watch_saved" if saved.is_over else "files.resume", **facts)
 
 
@@ -147,10 +151,11 @@ class StartScreen(Screen):
     def _saved_games(self, ui: Ui) -> Html:
         say, resume = ui.say, self._go.resume
         saved = sorted(self._saved.get(say.language, self._go.saved_games), key=lambda game: game.is_over)
-        buttons = [chip(say(label_of(game)), partial(resume, game.path)) for game in saved[:_SAVED_BUTTONS]]
+        labels = {game.path: say(label_of(game, saved)) for game in saved}
+        buttons = [chip(labels[game.path], partial(resume, game.path)) for game in saved[:_SAVED_BUTTONS]]
         # A list that is sent by its button can be gone through with the arrow keys.
         rest = {game.path.name: game for game in saved[_SAVED_BUTTONS:]}
-        entries = [tag("option", "", say(label_of(game)), value=name) for name, game in rest.items()]
+        entries = [tag("option", "", labels[game.path], value=name) for name, game in rest.items()]
         older = tag("select", "", entries, aria_label=say("story.older_games"))
         form = ui.form(say("story.open"), older, lambda name: name in rest and resume(rest[name].path))
         return box("gb-saved", [ui.choice(*each) for each in buttons], form if rest else None)
