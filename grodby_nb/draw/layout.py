@@ -22,6 +22,7 @@ _TITLE_BAND = 88
 # The fields that pieces of scale 1 are drawn for.
 _USUAL_AREA = 12_500
 _USUAL_RADIUS = 60
+_LEAST_RADIUS = 42
 _LARGEST_SCALE = 1.6
 # Below this scale there are too many roads to find a way for each.
 _SMALLEST_WITH_BENDS = 0.4
@@ -115,7 +116,12 @@ def _map(board: Board) -> Layout:
         has_centre = "at" in node and geometry.contains(node["shape"], node["at"])
         centres[name] = on_page((node["at"],))[0] if has_centre else geometry.roomiest_point(outlines[name])
     area = statistics.median(abs(geometry.signed_area(outline)) for outline in outlines.values())
-    scale = min(max(round(math.sqrt(area / _USUAL_AREA), 1), 0.1), _LARGEST_SCALE)
+    # A long, thin field has less room than its area suggests.
+    room = statistics.median(
+        geometry.clearance(geometry.closed(outlines[f]), [centres[f]])[0] for f in centres
+    )
+    fitting = min(math.sqrt(area / _USUAL_AREA), float(room) / _LEAST_RADIUS)
+    scale = min(max(round(fitting, 1), 0.1), _LARGEST_SCALE)
     title_at = on_page(title_label.points)[0] if title_label else (size[0] / 2, _TITLE_BAND * 0.7)
     scenery = tuple(item._replace(points=on_page(item.points)) for item in given if item is not title_label)
     return Layout(size, centres, outlines, board.names, scale, title_at, is_map=True, scenery=scenery)

@@ -3,11 +3,14 @@ import tomllib
 from base64 import b64decode
 from pathlib import Path
 
+import networkx as nx
 import pytest
 from ipywidgets.widgets.widget import _instances as widgets
 from PIL import Image
 
 import grodby_nb as gb
+from grodby_nb.core.board import Board
+from grodby_nb.draw.layout import layout_of
 from grodby_nb.files.autosave import default_folder
 from tests.table.visitor import Visitor
 
@@ -206,6 +209,20 @@ def test_a_typed_file_with_mistakes_keeps_its_comments_and_can_be_mended():
     kept, mended = (content.decode() for _, content in user.downloads)
     assert all(part in kept for part in ("# Målt", "rde", "note = 1"))
     assert ("# Målt" in mended, "rde" in mended, "note" in mended) == (True, False, False)
+
+
+def test_a_game_that_is_left_for_the_drawing_can_be_resumed():
+    user = Drawer("holmen").press("Try it", "Place my markers for me", "Back to the drawing")
+    assert "Place my markers for me" not in user.press("Try it", "Resume").buttons
+
+
+def test_the_pieces_fit_into_long_thin_fields():
+    grid = nx.grid_2d_graph(4, 3)
+    for (x, y), field in grid.nodes(data=True):
+        corners = (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
+        field["shape"] = [(240 * across, 53 * down) for across, down in corners]
+    layout = layout_of(Board(grid))
+    assert all(layout.field_at(layout.near(field, 0, 38)) == field for field in layout.centres)
 
 
 def test_a_file_over_the_limit_of_fields_is_refused():

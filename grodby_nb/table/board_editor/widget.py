@@ -343,7 +343,8 @@ class DrawingScreen(Screen):
             self.tools.complaint = "drawing.mend_first"
             return
         game = self.new_game(**self._set)
-        navigator = Navigator(self._page, saves=None, leave=("drawing.back", partial(self._page.show, self)))
+        leave = "drawing.back", partial(self._page.show, self)
+        navigator = Navigator(self._page, autosave.default_folder(), leave)
         navigator.begin(game, dict.fromkeys(game.players[1:], "greedy"))
 
 

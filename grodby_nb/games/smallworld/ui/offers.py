@@ -1,6 +1,7 @@
 """The choices offered for each decision, and what a click on a region means. The engine lists them all."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -23,6 +24,7 @@ _Tone = Literal["go", "warn"]
 # A tool is what a click on a region does: a verb, or one of these two.
 DEPLOY_ALL, PICK = "deploy_all", "pick"
 _PLAIN_VERBS = {"redeploy", "deploy", "end"}
+_BERSERK = Action("berserk")
 
 
 def at_best(config: Config, state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
@@ -51,12 +53,24 @@ class OfferContext(NamedTuple):
     def played(self, action: Action) -> tuple[State, tuple[Event, ...]]:
         return at_best(self.config, self.state, action)
 
+    def after(self, action: Action) -> "OfferContext":
+        state = self.played(action)[0]
+        return self._replace(state=state, legal=actions.legal(self.config, state))
+
     def listed(self, verb: str) -> list[Action]:
         return [action for action in self.legal if action.verb == verb]
+
+    def sure_conquests(self) -> list[str]:
+        """The verbs that can take a region now with no die, such as the dragon's."""
+        specials = self.config.specials.values()
+        others = [it.verb for it in specials if (it.phase, it.target) == ("conquer", "region")]
+        return [*filter(self.listed, ("conquer", *others))]
 
     def tools(self) -> list[str]:
         """The usual one first."""
         usual = ["conquer"] if self.state.phase == "conquer" else ["deploy"] if self.listed("deploy") else []
+        if self.sure_conquests() and not _targets(self, "conquer"):
+            usual = []
         on_regions = [verb for verb, special in self.config.specials.items() if special.target == "region"]
         all_at_once = [DEPLOY_ALL] if usual == ["deploy"] and self.scope.force.hand > 1 else []
         return [*usual, *all_at_once, *filter(self.listed, (*on_regions, "abandon", PICK))]
@@ -81,8 +95,8 @@ class OfferContext(NamedTuple):
         now, then = ((s.round, s.turn, s.doing.race, s.phase == "retreat") for s in (state, self.state))
         return now == then and not state.winners
 
-    def after_redeploying(self) -> Sequence[Action]:
-        return actions.legal(self.config, self.played(REDEPLOY)[0]) if REDEPLOY in self.legal else self.legal
+    def after_redeploying(self) -> "OfferContext":
+        return self.after(REDEPLOY) if REDEPLOY in self.legal else self
 
 
 def controls(ctx: OfferContext) -> Controls:
@@ -94,13 +108,16 @@ def controls(ctx: OfferContext) -> Controls:
     key = _situation(ctx, tool, bool(targets))
     force = ctx.scope.force
     count = {"owed": ctx.state.doing.owed, "recamp": force.camps}.get(key, force.hand)
+    if key in ("camp", "hero"):
+        count = _times_left(ctx, key)
     prompt = ctx.text(f"prompt.{key}", count=count, **who)
     if tool in ctx.config.specials:
         hint = ctx.text(f"ability_use.{ctx.config.specials[tool].ability}")
     elif ctx.state.doing.die is not None:
         hint = ctx.text("hint.berserk", die=ctx.state.doing.die)
     else:
-        hint = ctx.text(f"hint.{key}")
+        enters_anywhere = key == "enter" and force.abilities.reaches
+        hint = ctx.text("hint.conquer" if enters_anywhere else f"hint.{key}")
     steps = list(_steps(ctx))
     controls = Controls(prompt, [*_tool_chips(ctx), *_specials(ctx), *steps], targets, None, hint, tool)
     if not ctx.offers_shortcuts:
@@ -116,6 +133,11 @@ def controls(ctx: OfferContext) -> Controls:
     )
 
 
+def _times_left(ctx: OfferContext, verb: str) -> int:
+    listed = ctx.listed(verb)
+    return 1 + _times_left(ctx.after(listed[0]), verb) if listed else 0
+
+
 def _only_way(ctx: OfferContext) -> Action | None:
     """All that decides this is on the map, so the skip tells nothing of anyone's coins."""
     force, verbs = ctx.scope.force, {action.verb for action in ctx.legal}
@@ -123,7 +145,7 @@ def _only_way(ctx: OfferContext) -> Action | None:
         return Action("deploy", (force.regions[0], str(force.hand)))
     # Once the attacks have begun, the berserk's die can only make the next one cheaper.
     if "berserk" in verbs and "enchant" not in verbs and ctx.state.doing.has_attacked:
-        return Action("berserk")
+        return _BERSERK
     return ctx.legal[0] if verbs in ({"end"}, {"redeploy"}) else None
 
 
@@ -142,7 +164,7 @@ def _can_finish(ctx: OfferContext) -> bool:
     if not ctx.offers_shortcuts or ctx.state.phase == "retreat" or ctx.scope.force.declined:
         return False
     may_decline = any(ability.declines_after_scoring for ability in ctx.scope.force.abilities)
-    return not may_decline and all(action.verb in _PLAIN_VERBS for action in ctx.after_redeploying())
+    return not may_decline and all(action.verb in _PLAIN_VERBS for action in ctx.after_redeploying().legal)
 
 
 def click(ctx: OfferContext, field: str) -> Choice:
@@ -185,7 +207,7 @@ def _first_token_goes_to(ctx: OfferContext) -> list[str]:
     """When the conquests are over, a tap on a region takes the spare tokens up, and puts one there."""
     if REDEPLOY not in ctx.legal or any(action.verb not in ("redeploy", "end") for action in ctx.legal):
         return []
-    return [action.args[0] for action in ctx.after_redeploying() if action.verb == "deploy"]
+    return [action.args[0] for action in ctx.after_redeploying().listed("deploy")]
 
 
 def _march(ctx: OfferContext, goal: str) -> Choice | None:
@@ -198,16 +220,26 @@ def _march(ctx: OfferContext, goal: str) -> Choice | None:
         spent, way, now = heappop(waiting)
         end = way[-1].args[0] if way else None
         if end == goal:
-            return Choice(steps=way, preview=_march_preview(now, way, spent))
+            preview = _march_preview(now, way, spent)
+            if _BERSERK in (*ctx.legal, *now.legal):
+                return Choice(auto_play=partial(_march_berserk, config, preview.fields), preview=preview)
+            return Choice(steps=way, preview=preview)
         if end in seen:
             continue
         seen.add(end)
-        now = now._replace(state=now.played(way[-1])[0]) if way else now
-        for action in actions.legal(config, now.state):
+        now = now.after(way[-1]) if way else now
+        for action in now.legal:
             is_step = action.verb == "conquer" or action == Action("roll", (goal,))
             if is_step and (end is None or action.args[0] in config.board.neighbours[end]):
                 heappush(waiting, (spent + conquest.cost(now.scope, action.args[0]), (*way, action), now))
     return None
+
+
+def _march_berserk(config: Config, way: Sequence[str], state: State) -> Action | None:
+    """Rolls before each conquest, and stops at a region that is still too dear."""
+    legal, held = actions.legal(config, state), config.scope(state).force.regions
+    ahead = [Action("conquer", (field,)) for field in way if field not in held]
+    return next((action for action in (_BERSERK, ahead[0]) if action in legal), None) if ahead else None
 
 
 def _march_preview(before_last: OfferContext, way: Sequence[Action], cost: int) -> Preview:
@@ -235,14 +267,28 @@ def warning(ctx: OfferContext, action: Action) -> str | None:
         return _odds(ctx, action.args[0])
     if action.verb == "decline" and turns.is_fresh(ctx.scope):
         return ctx.text("warning.last_decline", race=ctx.state.doing.race) if is_last else None
-    if action.verb in ("redeploy", "end") and ctx.listed("conquer"):
-        return ctx.text("warning.can_conquer")
-    if action.verb != "end":
+    if action.verb in ("roll", *ctx.sure_conquests()):
+        return _idle_conquest(ctx, action)
+    if action.verb not in ("redeploy", "end", "decline"):
         return None
-    # A turn can end without redeploying, and so without camps, heroes, a fortress or peace.
-    verbs = {each.verb for each in ctx.after_redeploying()}
-    unused = [special.ability for verb, special in ctx.config.specials.items() if verb in verbs]
-    return ctx.text("warning.unused", ability=unused[0]) if unused else None
+    if ctx.listed("conquer"):
+        return ctx.text("warning.can_conquer")
+    verbs = ctx.sure_conquests()
+    if action.verb == "end":
+        # A turn can end without redeploying, and so without camps, heroes, a fortress or peace.
+        verbs += filter(ctx.after_redeploying().listed, ctx.config.specials)
+    return ctx.text("warning.unused", ability=ctx.config.specials[verbs[0]].ability) if verbs else None
+
+
+def _idle_conquest(ctx: OfferContext, action: Action) -> str | None:
+    """Why the conquest would leave its player with no more regions."""
+    (field,), force = action.args, ctx.scope.force
+    if (region := ctx.state.regions[field]).owner == force.seat:
+        return ctx.text("warning.own_region", field=field, race=region.race)
+    if not any(ability.lent_tokens for ability in force.abilities):
+        return None
+    owed, will_owe = (each.after_redeploying().state.doing.owed for each in (ctx, ctx.after(action)))
+    return ctx.text("warning.cannot_keep", race=force.race) if will_owe and not owed else None
 
 
 def _situation(ctx: OfferContext, tool: str | None, has_targets: bool) -> str:
@@ -293,7 +339,7 @@ def _specials(ctx: OfferContext) -> Iterator[Choice]:
 
 def _steps(ctx: OfferContext) -> Iterator[Choice]:
     """Only the step that is most likely next stands out."""
-    force, can_conquer = ctx.scope.force, bool(ctx.listed("conquer"))
+    force, can_conquer = ctx.scope.force, bool(ctx.sure_conquests())
     if force.regions and not can_conquer and (ctx.listed("deploy") or REDEPLOY in ctx.legal):
         key, work = ("finish", ctx.finish_for_me) if _can_finish(ctx) else ("spread", ctx.redeploy_for_me)
         picture = icon(f"sw-ability-{force.race}")

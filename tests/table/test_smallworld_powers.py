@@ -1,0 +1,61 @@
+"""The races and powers that change what a turn offers, as a player at the table meets them."""
+
+import pytest
+
+import grodby_nb as gb
+from tests.games.smallworld.worlds import at, picked, side
+from tests.table.visitor import Visitor
+
+
+def seated(game):
+    return Visitor(gb.Table, game, bots={"south": "greedy"})
+
+
+def with_only_a_power(pair):
+    """North's tokens can take nothing, even with the die."""
+    game = at(side(pair, a1=2), side("hill orcs", a2=1 if "sorcerers" in pair else 4, b1=4))
+    return game.play("correct north.hand = 0") if "sorcerers" in pair else game
+
+
+@pytest.mark.parametrize(
+    ("pair", "verb"), [("merchant sorcerers", "enchant"), ("dragon_master elves", "dragon")]
+)
+def test_a_power_is_picked_up_when_nothing_else_can_conquer(pair, verb):
+    visitor = seated(with_only_a_power(pair))
+    assert "no more" not in visitor.text_of(".gb-prompt")
+    assert not any(label.startswith("Spread my tokens for me") for label in visitor.buttons)
+    assert "You can still use your power" in visitor.press("Stop conquering").text
+    assert f"{verb} a2" in visitor.click("a1", "a2").played
+
+
+def test_a_new_stout_race_is_not_given_up_unasked():
+    visitor = seated(picked("stout halflings")).press("Score, then")
+    assert (visitor.played[1:], "still have tokens enough" in visitor.text) == ([], True)
+
+
+def test_berserks_roll_before_each_step_of_a_march():
+    visitor = seated(at(side("berserk ratmen", a1=9))).click("a4", "a4")
+    assert [text.split(" = ")[0] for text in visitor.played[:6]] == [
+        *("berserk", "conquer a2", "berserk", "conquer a3", "berserk", "conquer a4")
+    ]
+
+
+def test_taking_ones_own_region_is_asked_about():
+    visitor = seated(at(side("hill humans", a1=5, old={"elves": {"a2": 1}}))).click("a2")
+    assert (visitor.played, "a2 is already yours: your Elves" in visitor.text) == ([], True)
+
+
+def test_amazons_are_told_of_the_first_conquest_that_they_cannot_keep():
+    visitor = seated(at(side("hill amazons", a1=7))).click("a2", "a3", "a4")
+    assert (visitor.played, "give up a region" in visitor.text) == (["conquer a2", "conquer a3"], True)
+
+
+@pytest.mark.parametrize(("pair", "is_told"), [("hill elves", 1), ("hill halflings", 0), ("flying elves", 0)])
+def test_only_a_race_that_must_is_told_to_come_in_at_the_edge(pair, is_told):
+    assert seated(picked(pair)).text.count("comes in at the edge") == is_told
+
+
+@pytest.mark.parametrize(("power", "left"), [("bivouacking", 4), ("heroic", 1)])
+def test_camps_and_heroes_are_counted_down(power, left):
+    game = at(side(f"{power} elves", a1=1, a2=1, a3=1)).play("redeploy")
+    assert f"({left} left)" in seated(game).click("a1").text_of(".gb-prompt")
