@@ -52,7 +52,7 @@ def test_a_late_game_fits_every_screen(open_notebook, ruleset, players, phase):
     )
     for tab in ("Map", "Game"):
         sitter.open_page(tab)
-        sitter.sees(tab, ".gb-open")
+        sitter.sees(tab, ".gb-tabs [aria-current=true]")
         for width, height in SIZES:
             sitter.page.set_viewport_size({"width": width, "height": height})
             sitter.page.wait_for_timeout(300)

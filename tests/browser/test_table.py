@@ -86,6 +86,32 @@ def test_the_keyboard_alone_plays_and_is_never_trapped(open_notebook):
     sitter.sees("buy cards with your points")
 
 
+def test_keys_go_to_the_board_when_it_has_the_task_and_a_list_opens_before_it_chooses(open_notebook):
+    sitter = sit(
+        open_notebook,
+        "table = gb.Table(gb.new_game('smallworld', seed=1, first='north'), bots={'south': 'easy'}); table",
+    )
+    keyboard, pointed = sitter.page.keyboard, sitter.root.locator(".gb-field[aria-live]")
+    sitter.root.locator(".gb-row button").first.press("Enter")
+    expect(sitter.canvas).to_be_focused()
+    keyboard.press("ArrowRight")
+    expect(pointed).to_contain_text("Cost in tokens")
+    keyboard.press("Tab")
+    expect(pointed).not_to_contain_text("Cost in tokens")
+    sitter.button("Undo").press("Enter")
+    expect(sitter.root).to_be_focused()
+
+    sitter.open_page("Menu")
+    secrets = sitter.root.get_by_label("Show")
+    secrets.focus()
+    sitter.notebook.evaluate(
+        "(seen := [], table.on_msg(lambda _, told, __: seen.append(told.get('value')))) and 0"
+    )
+    for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Enter"):
+        keyboard.press(key)
+    assert sitter.until(lambda: sitter.notebook.evaluate("seen")) == ["2 What North sees"]
+
+
 def test_board_and_controls_fit_a_small_laptop(open_notebook):
     sitter = sit(open_notebook, dark=True)
     sitter.press("Place my markers")

@@ -31,19 +31,29 @@ class FieldPointer:
         self._first: str = next(iter(layout.centres))
 
     def render(
-        self, ui: Ui, scene: Scene, *over: Content, version: object = "", first: str | None = None
+        self,
+        ui: Ui,
+        scene: Scene,
+        *over: Content,
+        version: object = "",
+        first: str | None = None,
+        takes_keys: bool = False,
     ) -> Html:
-        """The board, with `over` laid on it. The arrow keys begin at `first`."""
+        """The board, with `over` laid on it. The arrow keys begin at `first`.
+
+        If it `takes_keys`, the focus comes here from a button that has gone.
+        """
         self._first = first or self._first
         if self.field:
             scene = scene.marked(top=marks.hovered(self.layout, self.field))
         width, height = self.layout.size
         style = f"max-width:calc(var(--gb-board-height) * {width / height:.3f})"
         canvas = self._page.canvas.render(ui, scene, self._received, version)
-        return box("gb-board", canvas, over, style=style)
+        return box("gb-board gb-takes-keys" if takes_keys else "gb-board", canvas, over, style=style)
 
     def description(self, describe: Callable[[str], str], tip: str) -> Html:
-        return div("gb-field", describe(self.field) if self.field else div("gb-quiet", tip))
+        told = describe(self.field) if self.field else div("gb-quiet", tip, aria_hidden="true")
+        return div("gb-field", told, aria_live="polite")
 
     def _received(self, event: BoardEvent) -> None:
         before = self.field

@@ -15,8 +15,10 @@ const SLIDE_PIXELS = 20;
 const PIECE_BYTES = 2 ** 21;
 const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " "];
 const STEP_KEYS = { ArrowLeft: "action-back", ArrowRight: "action-on", ArrowUp: "turn-back", ArrowDown: "turn-on" };
+const LIST_KEYS = /^(Arrow\w+|Page\w+|Home|End|\S)$/;
 const KEPT_ATTRIBUTES = ["open", "data-lm-suppress-shortcuts"];
 const TEXT = "textarea[data-to], input[data-to]:not([type])";
+const FOCUS_ORDER = [".gb-lead", ".gb-question button", ".gb-takes-keys [data-canvas]", ".gb-choices button[data-to], .gb-begin"];
 const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-decision, .gb-tray, .gb-side, .gb-field, .gb-log-lines";
 
 // Changing the page in place keeps the focus, the scrolling and the text that is being typed.
@@ -202,6 +204,7 @@ class Motion {
     if (this.skipTo && !skipTo) {
       const cover = this.root.appendChild(Object.assign(document.createElement("div"), { className: "gb-turn-cover" }));
       setTimeout(() => cover.remove(), HANDOVER_MS);
+      if (!this.guard.last?.at) this.guard.note({ target: cover });
     }
     Object.assign(this, { pace, still, skipTo, viewer, stage });
   }
@@ -232,6 +235,8 @@ async function makeCanvas(model, id, line) {
   const view = await model.widget_manager.create_view(await model.widget_manager.get_model(id));
   const canvas = view.el;
   canvas.classList.add("gb-canvas");
+  // Or a screen reader keeps the arrow keys for itself.
+  canvas.role = "application";
   let [asked, settling] = [0, 0];
   const measure = () => {
     const pixels = Math.ceil(canvas.getBoundingClientRect().width * devicePixelRatio);
@@ -297,6 +302,7 @@ function listenToBoard(listen, line, guard, motion) {
     mousemove: (event) => line.sendLatest(...told(event, "point")),
     mouseout: (event) => event.target.isConnected && !event.relatedTarget?.matches(".gb-tap-cover") && line.sendLatest(...told(event, "leave")),
     keydown: (event) => {
+      if (event.key === "Tab") line.sendLatest(...told(event, "leave"));
       if (!BOARD_KEYS.includes(event.key) || event.defaultPrevented) return;
       event.preventDefault();
       if (event.key.startsWith("Arrow")) guard.last = null;
@@ -326,6 +332,11 @@ function listenToControls(listen, line, guard) {
   listen("keydown", (event) => {
     if (event.key === "Tab") guard.last = null;
     if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+    // On a closed list, each key would choose the entry that it passes, such as the one that shows all secrets.
+    if (event.target.matches("select[data-to]") && event.target.showPicker && LIST_KEYS.test(event.key) && !event.ctrlKey && !event.metaKey) {
+      event.target.showPicker();
+      event.preventDefault();
+    }
     // In a replay the arrow keys step, wherever the focus is that does not need them itself.
     const screen = event.target.closest(".gb-watching, .gb-timeline");
     if (!screen || !STEP_KEYS[event.key] || event.target.matches("input, select, textarea")) return;
@@ -397,11 +408,14 @@ function showValues(root) {
 function moveFocus(root, focused, name, byKeyboard) {
   if (!root.contains(document.activeElement) && document.activeElement !== document.body) return;
   if (focused.isConnected && !focused.disabled && (!focused.matches("button") || focused.dataset.to === name)) return;
-  // The rest of what someone is typing must not press a button.
-  const buttons = byKeyboard && !focused.matches(TEXT) ? [...root.querySelectorAll("button[data-to]")] : [];
+  // The rest of what someone is typing, or one Undo too many, must not press another button.
+  if (!byKeyboard || focused.matches(`${TEXT}, :disabled`)) return root.focus({ preventScroll: true });
   const key = name?.slice(name.lastIndexOf("/"));
-  const next = buttons.find((button) => button.dataset.to.endsWith(key)) ?? buttons.find((button) => button.matches(".gb-choices *, .gb-begin, .gb-lead"));
-  (next ?? root).focus({ preventScroll: true });
+  const same = [...root.querySelectorAll("button[data-to]")].find((button) => button.dataset.to.endsWith(key));
+  const found = same ?? FOCUS_ORDER.map((selector) => root.querySelector(selector)).find(Boolean);
+  // A canvas that has yet to come takes the focus then.
+  const next = found?.dataset.canvas ? found.firstChild : found;
+  (next ?? root).focus({ preventScroll: !next });
 }
 
 function render({ model, el }) {
@@ -437,7 +451,9 @@ function render({ model, el }) {
     for (const holder of root.querySelectorAll("[data-canvas]")) {
       (canvases[holder.dataset.canvas] ??= makeCanvas(model, holder.dataset.canvas, line)).then((canvas) => {
         canvas.ariaLabel = holder.dataset.label;
-        if (holder.isConnected && !holder.firstChild) holder.append(canvas);
+        if (!holder.isConnected || holder.firstChild) return;
+        holder.append(canvas);
+        if (byKeyboard && document.activeElement === root && holder.closest(".gb-takes-keys")) canvas.focus({ preventScroll: true });
       });
     }
     for (const element of root.querySelectorAll("[data-reveal]")) {
@@ -445,7 +461,8 @@ function render({ model, el }) {
       element.revealed = element.dataset.reveal;
       if (!focused) continue;
       element.scrollIntoView({ block: element.offsetHeight > innerHeight ? "start" : "nearest" });
-      if (element.hasAttribute("tabindex")) element.focus({ preventScroll: true });
+      const lead = byKeyboard && element.querySelector(".gb-lead");
+      if (lead || element.hasAttribute("tabindex")) (lead || element).focus({ preventScroll: true });
     }
     motion.update();
     guard.cover();

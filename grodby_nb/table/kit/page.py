@@ -187,7 +187,9 @@ class Page(anywidget.AnyWidget):
         except Exception as error:
             self._notice = _error_notice(error, self.warn)
         unanswered = div("gb-unanswered", self._say("table.unanswered"), role="alert")
-        screen = div("gb-screen", data_part="screen", data_reveal=str(self._screens_shown))
+        screen = div(
+            "gb-screen", data_part="screen", data_reveal=str(self._screens_shown), lang=self.language
+        )
         ui.part("page", "", unanswered, self._notice and self._notice(ui.within("notice")), screen)
         kept = {name: handler for name, handler in self._handlers.items() if handler.outlives_view}
         self._handlers = kept | ui.handlers

@@ -80,6 +80,8 @@ class Ui:
         face = [span("gb-picture", Html(choice.picture))] if choice.picture else []
         face.append(span("gb-words", choice.label))
         more = {"aria_label": choice.label} if choice.picture or choice.detail else {}
+        if choice.look == "chosen":
+            more["aria_current"] = "true"
         if choice.detail:
             more["aria_describedby"] = f"gb-{crc32(choice.detail.encode())}"
             face.append(span("gb-detail", Html(choice.detail), id=more["aria_describedby"]))

@@ -76,6 +76,7 @@ class LessonScreen(Screen):
 
     def render(self, ui: Ui) -> Html:
         controller, lesson, move = self.controller, self.attempt.lesson, self.attempt.shown_move
+        board = self._board
         controller.set_language(ui.say.language)
         if controller.view.panel == "rules":
             panel = box("gb-rules-page", rules_panel(ui, controller))
@@ -93,7 +94,11 @@ class LessonScreen(Screen):
             box(
                 "gb-play",
                 box("gb-top", prompt(controller)),
-                box("gb-left", self._board.render(ui, self._fields_of(move) if move else ())),
+                box(
+                    "gb-left",
+                    board.render(ui, self._fields_of(move) if move else ()),
+                    board.field_description(),
+                ),
                 box(
                     right_column(controller), legend(controller), box("gb-pages", panel), self._log.render(ui)
                 ),

@@ -112,6 +112,7 @@ class BoardPanel:
             preview and self._preview(ui.within(controller.view_name), preview),
             version=self._version(),
             first=controls and (controls.selected or next(iter(controls.targets), None)),
+            takes_keys=bool(controls and controls.targets) or controller.is_computer_playing,
         )
 
     def field_description(self) -> Html:

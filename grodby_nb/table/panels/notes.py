@@ -19,7 +19,7 @@ def note_beside_board(ui: Ui, controller: Controller) -> Html | None:
         return box("gb-hidden-note", div("", say("notes.hidden")), show)
     if controller.view.panel == "notes" or not (note.mark or note.comment):
         return None
-    return div("gb-note", note.mark and span("gb-mark", note.mark), note.comment)
+    return div("gb-note", note.mark and span("gb-mark", note.mark), note.comment, role="alert")
 
 
 class NotesPanel:

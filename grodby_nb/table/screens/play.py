@@ -101,7 +101,8 @@ class PlayScreen(Screen):
         tabs = []
         for name, icon in _TABS.items():
             work = partial(controller.open_panel, name)
-            tabs.append(ui.button(say(f"table.tab.{name}"), work, "gb-open" if name == panel else "", icon))
+            is_open = str(name == panel).lower()
+            tabs.append(ui.button(say(f"table.tab.{name}"), work, icon=icon, aria_current=is_open))
         undo = controller.undo if controller.undo_count() else None
         # At a real table, a double tap would skip what must be put back for the first.
         undoing = ui.within(controller.view_name) if self._bookkeeper else ui

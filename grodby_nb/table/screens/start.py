@@ -232,6 +232,8 @@ class StartScreen(Screen):
             ),
             ui.select(say("start.played_by"), options, role, partial(self._roles.__setitem__, seat)),
             ui.text(say("start.name"), self._names[seat], rename, most=MAX_NAME, placeholder=usual, **state),
+            role="group",
+            aria_label=usual,
         )
 
     def _real_table(self, ui: Ui) -> Html:
