@@ -60,7 +60,7 @@ def test_the_ending_cheers_a_winner_is_kind_to_a_loser_and_can_be_put_away():
     (winner,) = gb.load("the_thin_line").winners
     (loser,) = set(gb.load("the_thin_line").players) - {winner}
     won, lost = (ended("the_thin_line", {seat: "greedy"}) for seat in (loser, winner))
-    assert f"Only {winner.capitalize()} still holds a home base. Hooray" in won.text_of(".gb-ending")
+    assert f"Only {winner.capitalize()} still holds their own home base. Hooray" in won.text_of(".gb-ending")
     assert f"Well played, {loser.capitalize()}! Along the way" in lost.text_of(".gb-ending")
     assert ("gb-confetti" in won.markup, "gb-confetti" in lost.markup) == (True, False)
     assert not won.press("Look at the board", "One action back", "One action on").text_of(".gb-ending")

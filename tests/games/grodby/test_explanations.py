@@ -164,4 +164,4 @@ def test_every_hint_has_a_true_reason():
             assert rules.config.colours[tip.field] == facts["colour"]
         elif kind in ("no_army", "no_card", "no_target", "leftover", "all_spent"):
             assert not {"attack", "buy"} & {legal.verb for legal in game.legal_actions()}
-    assert {"road", "nearer_base", "cuts_off", "needed", "base", "leftover", "luck"} <= seen
+    assert {"road", "nearer_base", "cuts_off", "needed", "base_or_beaten", "leftover", "luck"} <= seen

@@ -295,6 +295,23 @@ def find_winners(config: Config, state: State) -> tuple[str, ...]:
     return tuple(seat for seat in config.seats if not config.are_enemies(at_home[0], state.seated(seat)))
 
 
+def winners_if_taken(config: Config, state: State, player: Player, field: str) -> tuple[str, ...]:
+    """One who has lost their own home can end the game for another."""
+    owner = state.owner(field)
+    if field not in config.bases or owner is None or not config.are_enemies(player, owner):
+        return ()
+    after = state.with_player(owner._replace(fields=owner.fields - {field}))
+    return find_winners(config, after.with_player(player._replace(fields=player.fields | {field})))
+
+
+def losing_bases(config: Config, state: State, player: Player) -> dict[str, tuple[str, ...]]:
+    """Those that would give others the game if `player` took them, each with its winners."""
+    if config.homes[player.seat] in player.fields:
+        return {}
+    ends = {base: winners_if_taken(config, state, player, base) for base in config.bases}
+    return {base: winners for base, winners in ends.items() if winners and player.seat not in winners}
+
+
 def _cut_off(config: Config, state: State, events: list[Event]) -> State:
     """A9. The cards wait as stakes, in the order that A10 plays for them."""
     stakes = list(state.stakes)

@@ -37,7 +37,7 @@ def reach(config: Config, state: State, player: Player) -> Reach:
         starts = {army.at for army in player.armies if army.letter != battle.army} | {battle.field}
         needed[battle.field] = 0
     closed = attacking.closed_fields(config, player, _when_attacking(state, player))
-    last = {base for base in config.bases if _wins(config, state, player, base)}
+    last = {base for base in config.bases if attacking.winners_if_taken(config, state, player, base)}
 
     def step(field: str, neighbour: str, _: object) -> int | None:
         """No attack leads into a protected field, or on from a winning one."""
@@ -75,12 +75,3 @@ def _when_attacking(state: State, player: Player) -> list[Player]:
     coming = [*state.players[state.turn :], *state.players[: state.turn]]
     wait = len(coming) if is_preparing(state, player) else [p.seat for p in coming].index(player.seat)
     return [p._replace(lasting_card=None) if 0 < turns <= wait else p for turns, p in enumerate(coming)]
-
-
-def _wins(config: Config, state: State, player: Player, base: str) -> bool:
-    owner = state.owner(base)
-    if owner is None or not config.are_enemies(player, owner):
-        return False
-    after = state.with_player(owner._replace(fields=owner.fields - {base}))
-    after = after.with_player(player._replace(fields=player.fields | {base}))
-    return bool(attacking.find_winners(config, after))

@@ -132,7 +132,7 @@ class GrodbyStory(Story):
             "attacked": asked == "defend",
             "throw": asked == "throw",
             "supply": asked in ("attack", "move") and any(army.at not in bases for army in player.armies),
-            "price": is_trading and player.is_human and view.state.round > 1,
+            "price": is_trading and (player.price_step or 0) > 1 and view.state.round > 1,
         }
         return [topic for topic, is_up in comes_up.items() if is_up]
 

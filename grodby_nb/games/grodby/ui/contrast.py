@@ -8,7 +8,7 @@ from grodby_nb.core.action import UNKNOWN, Action
 from grodby_nb.core.text import Message
 from grodby_nb.games.grodby.bots.greedy import estimates
 from grodby_nb.games.grodby.bots.greedy.outlook import Outlook
-from grodby_nb.games.grodby.bots.greedy.reasons import lacking_colours
+from grodby_nb.games.grodby.bots.greedy.reasons import lacking_colours, other_players
 from grodby_nb.games.grodby.rules import attacking, decisions, supply, trading
 from grodby_nb.games.grodby.rules.state import ATTACK, Player, State, cards_of
 from grodby_nb.games.grodby.ui.changes import lost_armies
@@ -107,7 +107,7 @@ def _lasting_cards(now: Outlook, bad: _Way, good: _Way) -> _Found:
         more, fewer = (sum(trading.points_to_spend(now.config, way.state, way.me)) for way in (good, bad))
         yield "more_points" if more > fewer else "cancels_double", {"good": more, "bad": fewer}
     elif card == "double_price":
-        yield card, {"enemies": [enemy.seat for enemy in now.enemies]}
+        yield card, {"enemies": other_players(now)}
     elif card:
         own = [army.at for army in now.me.armies] + ([now.base] if card == "truce" else [])
         threats = [

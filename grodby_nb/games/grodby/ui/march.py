@@ -25,12 +25,13 @@ class _Way(NamedTuple):
 
 def march(config: Config, state: State, say: Translator, army: Army, goal: str) -> Choice | None:
     """Ends at the first answer, or when the engine lists no next attack. None if that is within one step."""
-    steps = []
+    steps, losing = [], attacking.losing_bases(config, state, state.player)
     for field in _way(config, state, army.at, goal):
         action = Action("attack", (army.letter, field))
         if (
             question(state) != "attack"
             or state.winners
+            or field in losing
             or action not in attacking.legal_attacks(config, state)
         ):
             break
@@ -44,10 +45,15 @@ def march(config: Config, state: State, say: Translator, army: Army, goal: str) 
     words = [say("grodby.march.way", count=len(steps), fields=fields[1:])]
     if question(state) != "attack":
         words.append(say("grodby.march.answered", field=fields[-1]))
-    elif fields[-1] != goal:
+        words += base_risk(config, say, army.letter) if fields[-1] in config.bases else []
+    elif fields[-1] != goal and field not in losing:
         words.append(say("grodby.march.short", field=fields[-1]))
     title = say("grodby.march.title", army=army.letter, field=goal)
     return Choice(steps=steps, preview=Preview(title, LayerDrawing(rims, arrows, words), [*fields, goal]))
+
+
+def base_risk(config: Config, say: Translator, letter: str) -> list[str]:
+    return [] if config.failed_base_attack == "stays" else [say("grodby.hint.base_risk", army=letter)]
 
 
 def _way(config: Config, state: State, start: str, goal: str) -> tuple[str, ...]:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from grodby_nb.contract.presenter import AutoPlay, Choice
 from grodby_nb.core.action import UNKNOWN, Action
 from grodby_nb.core.text import Message, Translator
-from grodby_nb.games.grodby.rules import placing, trading
+from grodby_nb.games.grodby.rules import attacking, placing, supply, trading
 from grodby_nb.games.grodby.rules.actions import DECISIONS
 from grodby_nb.games.grodby.rules.config import Config
-from grodby_nb.games.grodby.rules.decisions import decider, question
+from grodby_nb.games.grodby.rules.decisions import decider, question, sides
 from grodby_nb.games.grodby.rules.state import ATTACK, LETTERS, State
 from grodby_nb.games.grodby.ui import icons, narration
 from grodby_nb.games.grodby.ui.march import march
@@ -59,8 +59,9 @@ class OfferContext(NamedTuple):
 
     def why_no_attack(self) -> str:
         player = self.state.player
-        lack = "no_army" if not player.armies else "no_target" if ATTACK in player.hand else "no_attack_card"
-        return self.say(f"grodby.hint.{lack}")
+        if not player.armies:
+            return self.say("grodby.hint.no_army_yet" if player.reserve else "grodby.hint.no_army")
+        return self.say("grodby.hint.no_target" if ATTACK in player.hand else "grodby.hint.no_attack_card")
 
     def army_prices(self) -> list[Message]:
         ways = trading.human_prices(self.config, self.state, self.state.player, "combat")
@@ -123,12 +124,23 @@ def _with_army(context: OfferContext, verb: str, field: str) -> Choice:
 
 
 def warning(context: OfferContext, action: Action) -> str | None:
-    say, state = context.say, context.state
+    config, say, state = context.config, context.say, context.state
+    if action.verb == "attack" and (
+        winners := attacking.losing_bases(config, state, state.player).get(action.args[1])
+    ):
+        return say("grodby.warning.others_win", field=action.args[1], seats=winners)
+    if action.verb == "retreat":
+        battle = sides(state)
+        kept = supply.connected(
+            config, battle.defender._replace(fields=battle.defender.fields - {battle.field})
+        )
+        return None if action.args[0] in kept else say("grodby.warning.cut_off", field=action.args[0])
     if action.verb == "place" and _rules_out_an_army(context, action.args[0]):
         return say("grodby.warning.no_first_army", field=action.args[0], prices=context.army_prices())
     if action.verb == "event" and context.listed("attack"):
         return say("grodby.warning.ends_attacks", card=action.args[0])
-    if action.verb == "end" and context.listed("buy"):
+    has_room = state.player.hand.count(ATTACK) < config.hand_limit
+    if action.verb == "end" and (context.listed("buy") if has_room else context.listed("buy", "combat")):
         return say("grodby.warning.points_lost", have=trading.describe(state.points))
     if action.verb in ("end", "move") and (context.listed("assign") or context.listed("raise")):
         return say("grodby.warning.reserve", count=len(state.player.reserve))

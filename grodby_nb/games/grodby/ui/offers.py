@@ -14,6 +14,7 @@ from grodby_nb.games.grodby.rules import decisions, placing, trading
 from grodby_nb.games.grodby.rules.prices import colour_names
 from grodby_nb.games.grodby.rules.state import ATTACK, CARDS, END, LETTERS, State
 from grodby_nb.games.grodby.ui import icons, narration
+from grodby_nb.games.grodby.ui.march import base_risk
 from grodby_nb.games.grodby.ui.offer_context import OfferContext, Selection, warning
 
 _Targets = dict[str, Literal["go", "attack", "warn"]]
@@ -56,7 +57,7 @@ def attack(context: OfferContext) -> Controls:
         prompt = context.prompt(
             ("lasting" if lasting else "nothing_to_attack") + ("_buy" if purchases else "")
         )
-        uses = " ".join(say("grodby.hint.card", card=action.args[0]) for action in context.listed("event"))
+        uses = " ".join(_use(context, action.args[0]) for action in context.listed("event"))
         # Others see how many cards a hand has. A skip that depended on which they are would tell them.
         automatic = None if player.hand else END
         hint = (uses or context.why_no_attack()) + (_full_hand(trade_phase) if purchases else "")
@@ -64,10 +65,19 @@ def attack(context: OfferContext) -> Controls:
     fields = [action.args[1] for action in context.listed("attack", letter)]
     targets: _Targets = {field: "go" if field in player.fields else "attack" for field in fields}
     hint = say("grodby.hint.attack", count=(cards := player.hand.count(ATTACK) or 1))
-    if context.offers_shortcuts and cards > 1:
+    if any(field in context.config.bases and tone == "attack" for field, tone in targets.items()):
+        hint = " ".join([hint, *base_risk(context.config, say, letter)])
+    elif context.offers_shortcuts and cards > 1:
         hint += " " + say("grodby.hint.march")
     prompt = context.prompt("attack", army=letter)
     return Controls(prompt, choices, targets, army.at, hint, letter, draggable=context.draggable("attack"))
+
+
+def _use(context: OfferContext, card: str) -> str:
+    cancels = (
+        card == "half_price" and trading.price_card(context.state, context.state.player) == "double_price"
+    )
+    return context.say("grodby.hint.cancels" if cancels else "grodby.hint.card", card=card)
 
 
 def _after_attacking(context: OfferContext) -> OfferContext:
@@ -92,7 +102,9 @@ def _in_this_turn(context: OfferContext, work: AutoPlay) -> AutoPlay:
 def defend(context: OfferContext) -> Controls:
     say, sides = context.say, decisions.sides(context.state)
     choices = [context.choice(a, look="main" if a.verb == "fight" else "plain") for a in context.legal]
-    targets: _Targets = {action.args[0]: "go" for action in context.listed("retreat")}
+    targets: _Targets = {
+        a.args[0]: "warn" if warning(context, a) else "go" for a in context.listed("retreat")
+    }
     bounds = {"least": context.config.strengths[0], "most": context.config.strengths[-1]}
     hint = say("grodby.hint.defend", strength=sides.defence, count=len(sides.army.cards), **bounds)
     prompt = context.prompt("defend" if targets else "cornered", field=sides.field)
@@ -143,8 +155,11 @@ def trade(context: OfferContext) -> Controls:
 
 
 def _full_hand(context: OfferContext) -> str:
-    is_full = len(context.state.player.hand) >= context.config.hand_limit and context.listed("buy", "event")
-    return " " + context.say("grodby.hint.full_hand") if is_full else ""
+    config, state = context.config, context.state
+    room = max(config.hand_limit - len(state.player.hand), 0)
+    if trading.most_cards(state.points, trading.ways_to_pay(config, state, state.player, "event")) <= room:
+        return ""
+    return " " + context.say("grodby.hint.little_room" if room else "grodby.hint.full_hand", count=room)
 
 
 def _mixes(context: OfferContext) -> Iterator[Choice]:
@@ -183,14 +198,15 @@ def _purchases(context: OfferContext, kind: str) -> list[Choice]:
 
 
 def _several(context: OfferContext, kind: str) -> Iterator[Choice]:
-    """As many as the points buy, and a handful where that is many."""
+    """As many as the points buy, and a handful where that is many. Each is paid so as to leave the most."""
     config, state, points, steps = context.config, context.state, context.state.points, []
+    prices = [trading.ways_to_pay(config, state, state.player, each) for each in (kind, *CARDS)]
     while True:
-        payable = trading.offers(config, state, state.player, points)
-        if (action := next((each for each in payable if each.args[0] == kind), None)) is None:
+        payable = trading.offers(config, state, state.player, points).items()
+        if not (left := {a: trading.pay(points, price) for a, price in payable if a.args[0] == kind}):
             break
-        steps.append(action)
-        points = trading.pay(points, payable[action])
+        steps.append(max(left, key=lambda a: [trading.most_cards(left[a], ways) for ways in prices]))
+        points = left[steps[-1]]
     most = len(steps)
     for count in [_HANDFUL, most] if most >= 2 * _HANDFUL else [most] if most > 1 else []:
         label = context.say("grodby.mix.buy", cards=[Message(f"grodby.mix.{kind}", count=count)])
@@ -219,7 +235,7 @@ def move(context: OfferContext) -> Controls:
     elif army:
         prompt, hint = context.prompt("move", army=letter), "move"
     else:
-        prompt, hint = context.prompt("move_done"), "end_turn" if player.armies else "no_army"
+        prompt, hint = context.prompt("move_done"), "end_turn" if player.armies else "army_next_turn"
     # Everyone sees where the armies stand and which have moved, so this skip tells nothing.
     is_done = context.offers_shortcuts and context.state.moved and not army
     return Controls(

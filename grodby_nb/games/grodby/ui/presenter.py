@@ -97,7 +97,16 @@ class GrodbyPresenter(Presenter[State]):
 
     def news(self, before: State, after: State, say: Translator) -> list[str]:
         out = (each.seat for each in before.players if each.fields and not after.seated(each.seat).fields)
-        return [say("grodby.log.out", seat=seat) for seat in out]
+        homeless = (
+            say("grodby.log.homeless", seat=each.seat, field=home)
+            for each in after.players
+            if each.fields
+            and (home := self._config.homes[each.seat]) in before.seated(each.seat).fields - each.fields
+        )
+        return [
+            *(say("grodby.log.out", seat=seat) for seat in out),
+            *(() if self._config.teams else homeless),
+        ]
 
     def controls(self, view: SeatView[State], selection: Selection | None) -> Controls:
         return offers.BY_QUESTION[question(view.state)](self._context(view, selection))

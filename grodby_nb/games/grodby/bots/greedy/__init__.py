@@ -7,7 +7,7 @@ from random import Random
 from grodby_nb.core.action import Action
 from grodby_nb.games.grodby.bots.greedy import estimates, place, routes
 from grodby_nb.games.grodby.bots.greedy.outlook import NEAR, Outlook
-from grodby_nb.games.grodby.rules import decisions
+from grodby_nb.games.grodby.rules import attacking, decisions
 from grodby_nb.games.grodby.rules.actions import DECISIONS
 from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.decisions import question
@@ -29,7 +29,8 @@ def advise(config: Config, state: State, rng: Random) -> Action:
 
 def _attack(outlook: Outlook, legal: list[Action], rng: Random) -> Action:
     """A raid if there is a prize in reach, else a march, else growth. Then a lasting card."""
-    attacks = [action for action in legal if action.verb == "attack"]
+    losing = attacking.losing_bases(outlook.config, outlook.state, outlook.me)
+    attacks = [action for action in legal if action.verb == "attack" and action.args[1] not in losing]
     if attacks and outlook.attack_cards:
         raid = routes.best_raid(outlook)
         if raid and (first := Action("attack", (raid[0], raid[1][0]))) in attacks:

@@ -73,7 +73,8 @@ def _attack(outlook: Outlook, action: Action) -> Message:
     army, field, config = require_army(outlook.me, action.args[0], "A1"), action.args[1], outlook.config
     owner = outlook.enemy_at.get(field)
     if owner and field in config.bases:
-        return _why("base", field=field, seat=owner.seat)
+        key = "base" if config.failed_base_attack == "stays" else "base_or_beaten"
+        return _why(key, field=field, seat=owner.seat, army=army.letter)
     if owner and owner.armies_at(field):
         count = len(cards_of(owner.armies_at(field)))
         chance = routes.chance_to_take(outlook, army, field)
@@ -113,6 +114,8 @@ def _advance(outlook: Outlook, army: Army, field: str) -> Message | None:
     count, goal = _nearest(outlook, field, goals)
     if outlook.invader and goal == outlook.invader.at:
         return _why("meets_invader", invader=_invader(outlook), army=army.letter)
+    if goal == outlook.config.homes[outlook.me.seat]:
+        return _why("nearer_home", army=army.letter, goal=goal)
     is_base = goal in outlook.config.bases
     return _why("nearer_base" if is_base else "nearer_army", army=army.letter, goal=goal, count=count)
 
@@ -123,6 +126,11 @@ def _invader(outlook: Outlook) -> Message:
     return _why("invader", at=at, count=outlook.steps[outlook.base][at])
 
 
+def other_players(outlook: Outlook) -> list[str]:
+    """Team-mates too."""
+    return [player.seat for player in outlook.state.players if player.fields and player is not outlook.me]
+
+
 def _event(outlook: Outlook, action: Action) -> Message:
     (card,), me, state = action.args, outlook.me, outlook.state
     if card == "half_price":
@@ -131,7 +139,7 @@ def _event(outlook: Outlook, action: Action) -> Message:
         doubled = tuple(2 * points for points in outlook.config.income(me.fields))
         return _why("half_price", points=trading.describe(doubled))
     if card == "double_price":
-        return _why("double_price", seats=[enemy.seat for enemy in outlook.enemies])
+        return _why("double_price", seats=other_players(outlook))
     mine = [army.at for army in me.armies] + ([outlook.base] if card == "truce" else [])
     count, field = min((outlook.steps_to_enemy(field), field) for field in mine)
     return _why("threat", count=count, field=field, use=card)
@@ -179,8 +187,8 @@ def _buy(outlook: Outlook, action: Action) -> Message:
 
 def _end_trade(outlook: Outlook, action: Action) -> Message:
     state = outlook.state
-    if trading.offers(outlook.config, state, outlook.me, state.points):
-        return _why("enough_cards", count=len(outlook.me.hand))
+    if kinds := {offer.args[0] for offer in trading.offers(outlook.config, state, outlook.me, state.points)}:
+        return _why("enough_cards" if "event" in kinds else "enough_combat", count=len(outlook.me.hand))
     return _why("leftover", have=trading.describe(state.points)) if any(state.points) else _why("all_spent")
 
 

@@ -93,6 +93,7 @@ def _routes(outlook: Outlook, army: Army, cards: float) -> Iterator[tuple[Route,
     """A shortest route to each enemy field in reach, with the chance of winning through."""
     config, me, from_base = outlook.config, outlook.me, outlook.steps[outlook.base]
     seen = {army.at} | attacking.closed_fields(config, me, outlook.state.players)
+    seen.update(attacking.losing_bases(config, outlook.state, me))
     frontier: list[tuple[Route, float]] = [((army.at,), 1)]
     for route, chance in frontier:
         for field in config.board.neighbours[route[-1]] if len(route) <= cards else ():

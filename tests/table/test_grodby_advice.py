@@ -1,0 +1,91 @@
+"""What the table tells and asks in Grødby's rarer positions."""
+
+import pytest
+
+import grodby_nb as gb
+from tests.helpers import ATTACKER_WINS, FOUR, PASS_TURN, PRICES, game_at, holding
+from tests.table.visitor import Visitor
+
+
+def seated(game):
+    return Visitor(gb.Table, game, bots=dict.fromkeys(game.players[1:], "greedy"))
+
+
+def homeless(army_at="s4", fields="factory s4"):
+    """Gustav has lost his home, so if he takes the farm, Stella alone holds hers."""
+    return game_at(
+        "attack",
+        FOUR,
+        gustav=holding(fields, "attack attack", A=(army_at, 1)),
+        grisefarmen=holding("farm house n4", A=("n4", 3, 3)),
+        syrefabrikken=holding(""),
+    )
+
+
+def test_a_base_that_gives_another_the_game_is_asked_about_and_never_advised():
+    game = homeless("factory")
+    assert str(gb.bot("greedy", 1).choose(game.view())) != "attack A farm"
+    visitor = seated(game).click("farm")
+    assert (visitor.played, "it goes to Stella" in visitor.text) == ([], True)
+
+
+def test_a_march_does_not_go_on_to_such_a_base():
+    assert "attack A farm" not in seated(homeless()).click("farm", "farm").played
+
+
+def test_the_way_to_a_lost_home_is_not_called_the_way_to_an_enemy_base():
+    assert "your own home base" in seated(homeless()).press("Hint").text
+
+
+def test_a_player_who_loses_their_home_but_plays_on_is_told_to_take_it_back():
+    ours, theirs = holding("house factory"), holding("farm n4 n3 n2 n1", "attack", A=("n1", 3))
+    game = game_at("attack", FOUR, "grisefarmen", gustav=ours, grisefarmen=theirs, syrefabrikken=holding(""))
+    game.play(["attack A house", ATTACKER_WINS, PASS_TURN, PASS_TURN])
+    assert "Gustav can only win by taking house back" in seated(game).text_of(".gb-recap")
+
+
+def test_a_retreat_that_cuts_the_army_off_is_asked_about():
+    ours, theirs = holding("house n1 n2 n3", A=("n2", 1)), holding("farm n4 s3 s2", "attack", A=("s2", 3))
+    game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs).play("attack A n2")
+    visitor = seated(game).click("n3")
+    assert "no path to your base" in visitor.text
+    assert visitor.click("n1").played[1:] == ["retreat n1"]
+
+
+@pytest.mark.parametrize(("rule", "is_told"), [({}, True), ({"failed_base_attack": "stays"}, False)])
+def test_the_risk_of_a_throw_for_a_base_is_told_beforehand(rule, is_told):
+    def table(at):
+        return seated(
+            game_at("attack", gustav=holding("house n1 n2 n3 n4", "attack attack", A=(at, 3)), **rule)
+        )
+
+    told = table("n4").text_of(".gb-hint"), table("n4").press("Hint").text_of(".gb-answer")
+    told += (table("n3").click("farm").text_of(".gb-preview"),)
+    assert ["is beaten" in text for text in told] == [is_told] * 3
+
+
+def test_a_buyer_is_told_how_many_cards_the_hand_has_room_for():
+    game = game_at("trade", gustav=holding("house n4 s3", "attack " * 9, price_step=1), fair_start=True)
+    assert "room for 1 more card." in seated(game).text
+
+
+def test_nobody_is_asked_to_buy_events_into_a_hand_that_is_full_of_attacks():
+    game = game_at("trade", gustav=holding("house", "attack " * 10, price_step=1), fair_start=True)
+    assert seated(game).press("Go on to move").played == ["end"]
+
+
+def test_several_cards_are_paid_in_the_colour_that_buys_nothing_else():
+    prices = PRICES | {"human": {"1": {"event": [{"blue": 1}, {"red": 1}], "combat": {"blue": 1}}}}
+    game = game_at("trade", points={"blue": 5, "red": 5}, prices=prices)
+    seated(game).press("Buy 5 event cards")
+    assert game.position()["points"] == {"blue": 5, "red": 0, "green": 0}
+
+
+def test_half_price_is_not_said_to_double_the_points_under_double_price():
+    game = game_at("attack", gustav=holding("house", "half_price"), grisefarmen={"effect": "double_price"})
+    assert seated(game).text_of(".gb-hint").startswith("Half price: It cancels")
+
+
+def test_a_player_with_a_reserve_is_not_told_to_buy_an_army():
+    game = game_at("attack", gustav=holding("house", "attack", reserve=[3]))
+    assert "Raise one from your reserve" in seated(game).text
