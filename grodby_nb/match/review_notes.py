@@ -79,7 +79,8 @@ def computer_note(match: Match, presenter: Presenter[Any], moment: Moment, say: 
     verdict = on_the_chart(judged.verdict, rules, judged.state)
     facts = {"seat": verdict.seat, "actual": percent(verdict.actual), "otherwise": percent(verdict.otherwise)}
     if verdict.better is None:
-        return say(f"review.note.{_case(verdict)}", **facts)
+        mover = rules.turn_info(judged.earlier(1).state).turn
+        return say(f"review.note.{_case(verdict)}", mover=mover, **facts)
     seen, played = rules.mask(judged.earlier(1).state, verdict.seat), judged.action._replace(outcome=None)
     facts["played"] = presenter.label_in(seen, played, say)
     facts["better"] = presenter.label_in(seen, verdict.better, say)

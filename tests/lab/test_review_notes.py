@@ -54,3 +54,16 @@ def test_a_review_stops_and_writes_nothing_once_another_line_is_promoted():
     assert reviewer.is_outdated
     assert reviewer.progress < 1
     assert not any(moment.verdict for moment in game.match.tree.moments())
+
+
+def test_a_swing_names_the_one_who_played_and_is_never_the_last_marker():
+    game, bot = gb.new_game(seed=5, first="gustav"), gb.bot("easy", 5)
+    while game.position()["phase"] == "setup":
+        game.play(bot.choose(game.view()))
+    review = gb.review(game)
+    assert review.chances[-1]["gustav"] - review.chances[0]["gustav"] > 0.12
+    assert "swing" not in [point.kind for point in review.turning_points]
+    match = game.play("end").match
+    match.here.verdict = Verdict("swing", "grisefarmen", 0.5, 0.3)
+    note = computer_note(match, games.presenter_for(match.rules), match.here, match.translator("en"))
+    assert "While Gustav played, the chance that Grisefarmen wins rose" in note

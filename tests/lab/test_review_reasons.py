@@ -154,6 +154,7 @@ SMALL_WORLD = {
     "more_tokens": lambda it: it.good == tokens(it.better) > it.bad,
     "cheaper_pair": lambda it: it.better.me["coins"] - it.played.me["coins"] == it.count,
     "abilities": lambda it: (it.better.me["race"], it.better.me["power"]) == (it.race, it.power),
+    "ability": lambda it: it.ability == it.now.me["race"] == "ghouls" and it.better.me["race"] is None,
     "no_turn_lost": lambda it: it.now.me["power"] == "stout",
     "spent": lambda it: it.count == tokens(it.now) < it.good and it.better.me["race"] is None,
     "not_spent": lambda it: it.count == tokens(it.now) > 0 and it.played.me["race"] is None,

@@ -3,6 +3,7 @@
 import pytest
 
 import grodby_nb as gb
+from tests.games.smallworld.test_presenter import seen
 from tests.games.smallworld.worlds import at, picked, side
 from tests.table.visitor import Visitor
 
@@ -59,3 +60,26 @@ def test_only_a_race_that_must_is_told_to_come_in_at_the_edge(pair, is_told):
 def test_camps_and_heroes_are_counted_down(power, left):
     game = at(side(f"{power} elves", a1=1, a2=1, a3=1)).play("redeploy")
     assert f"({left} left)" in seated(game).click("a1").text_of(".gb-prompt")
+
+
+def test_amazons_are_promised_no_coin_for_a_region_that_they_cannot_keep():
+    visitor = seated(at(side("hill amazons", a1=7)).play("conquer a2; conquer a3")).press("Hint")
+    told = visitor.text_of(".gb-answer"), visitor.on_field("point", "a4").text_of(".gb-preview")
+    assert [("give up a region" in text, "to 5" in text or "score 5" in text) for text in told] == [
+        (True, False)
+    ] * 2
+
+
+def test_the_last_round_points_to_no_next_turn():
+    game = at(side("hill elves", a1=4), side("diplomat orcs", a4=1), round=10)
+    assert "next" not in seated(game).press("What can I do").text_of(".gb-answer")
+    presenter, view = seen(game.play("decline; redeploy"), "south")
+    assert "Nobody plays after you" in presenter.coach.tip(view, gb.Action("peace", ("north",))).reason
+
+
+def test_advice_to_decline_tells_what_becomes_of_both_races():
+    presenter, view = seen(at(side("hill ghouls", a1=1, old={"orcs": {"c1": 1}})), "north")
+    reason = presenter.coach.tip(view, gb.Action("decline")).reason
+    assert ("go on conquering" in reason, "Orcs of north leave the map" in reason) == (True, True)
+    first = presenter.coach.contrast(view.state, gb.Action("end"), gb.Action("decline"))[0]
+    assert "go on conquering" in view.say(first)

@@ -116,7 +116,11 @@ class Reviewer:
             if verdict := _luck_at(self._rules, moment, self.chances[moment.depth], self._seed):
                 lucky[moment] = verdict
             yield
-        turns = (line[start : end + 1] for start, end in self.timeline.spans())
+        # The set-up is rated as even, so the first real rating is no swing.
+        spans = (
+            span for span in self.timeline.spans() if not self._rules.turn_info(line[span[0]].state).is_setup
+        )
+        turns = (line[start : end + 1] for start, end in spans)
         others = (_swing_in(turn, self.chances) for turn in turns if lucky.keys().isdisjoint(turn[1:]))
         found = [*_largest(lucky.items(), _MOST_LUCK), *_largest(filter(None, others), _MOST_SWINGS)]
         if fresh := [(moment, verdict) for moment, verdict in found if not moment.verdict]:

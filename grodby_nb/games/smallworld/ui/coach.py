@@ -135,15 +135,17 @@ def _moving_on(ctx: OfferContext) -> Iterator[Option]:
 
 
 def _changing_race(ctx: OfferContext) -> Iterator[Option]:
+    # These refusals point to the next turn.
+    has_next_turn = ctx.state.round < ctx.config.rounds
     if actions.DECLINE not in ctx.legal:
-        yield from _refused(ctx, actions.DECLINE)
+        yield from _refused(ctx, actions.DECLINE) if has_next_turn else ()
     elif turns.is_fresh(ctx.scope):
         yield _can(ctx, "decline", "D1")
     else:
         yield _can(ctx, "decline_after", "stout")
     if ctx.listed("pick"):
         yield _can(ctx, "pick_anew", "X1")
-    elif turns.is_fresh(ctx.scope):
+    elif turns.is_fresh(ctx.scope) and has_next_turn:
         yield from _refused(ctx, Action("pick", ("1",)))
 
 

@@ -43,6 +43,9 @@ def _picking(config: Config, state: State, played: Action, better: Action) -> _F
 def _timing(scope: Scope, played: Action, better: Action) -> _Found:
     config, state, force = scope.config, scope.state, scope.force
     if better.verb == "decline" and state.round < config.rounds:
+        for ability in force.abilities:
+            if ability.conquers_in_decline:
+                yield "ability", {"ability": ability.name}
         if not turns.is_fresh(scope):
             yield "no_turn_lost", {}
         elif state.offer and (fresh := config.tokens_of(*state.offer[0][:2])) > force.hand:

@@ -95,6 +95,11 @@ class OfferContext(NamedTuple):
         now, then = ((s.round, s.turn, s.doing.race, s.phase == "retreat") for s in (state, self.state))
         return now == then and not state.winners
 
+    def cannot_keep(self, taking: Action) -> bool:
+        """Whether a region would have to be given up afterwards, to hand lent tokens back."""
+        is_lent = any(ability.lent_tokens for ability in self.scope.force.abilities)
+        return is_lent and bool(self.after(taking).after_redeploying().state.doing.owed)
+
     def after_redeploying(self) -> "OfferContext":
         return self.after(REDEPLOY) if REDEPLOY in self.legal else self
 
@@ -285,10 +290,8 @@ def _idle_conquest(ctx: OfferContext, action: Action) -> str | None:
     (field,), force = action.args, ctx.scope.force
     if (region := ctx.state.regions[field]).owner == force.seat:
         return ctx.text("warning.own_region", field=field, race=region.race)
-    if not any(ability.lent_tokens for ability in force.abilities):
-        return None
-    owed, will_owe = (each.after_redeploying().state.doing.owed for each in (ctx, ctx.after(action)))
-    return ctx.text("warning.cannot_keep", race=force.race) if will_owe and not owed else None
+    is_first_in_vain = ctx.cannot_keep(action) and not ctx.after_redeploying().state.doing.owed
+    return ctx.text("warning.cannot_keep", race=force.race) if is_first_in_vain else None
 
 
 def _situation(ctx: OfferContext, tool: str | None, has_targets: bool) -> str:

@@ -22,7 +22,12 @@ def tip(ctx: OfferContext, action: Action) -> Tip:
         text = ctx.text("button.end_declined", race=ctx.scope.force.race)
     tool = _tool(ctx, action)
     field = action.args[0] if tool not in (None, PICK) else None
-    return Tip(text, " ".join(_reasons(ctx, action)), field, select=tool)
+    is_last_turn = (ctx.state.round, ctx.state.turn + 1) == (ctx.config.rounds, len(ctx.config.seats))
+    is_idle = is_last_turn and action.verb in ("deploy", "camp", "hero", "peace")
+    reasons = [ctx.text("why.nobody_follows")] if is_idle else [*_reasons(ctx, action)]
+    if tool == "deploy" and (count := int(action.args[1])) > 1:
+        reasons.append(ctx.text("why.clicks", count=count))
+    return Tip(text, " ".join(reasons), field, select=tool)
 
 
 def _tool(ctx: OfferContext, action: Action) -> str | None:
@@ -68,7 +73,9 @@ def _reasons(ctx: OfferContext, action: Action) -> Iterator[str]:
 def _gain(ctx: OfferContext, action: Action) -> Iterator[str]:
     after, seat = ctx.played(action)[0], ctx.scope.force.seat
     old, new = turns.income(ctx.config, ctx.state, seat), turns.income(ctx.config, after, seat)
-    if old != new:
+    if old < new and ctx.state.phase == "conquer" and ctx.cannot_keep(action):
+        yield ctx.text("warning.cannot_keep", race=ctx.scope.force.race)
+    elif old != new:
         yield ctx.text("why.roll_gain" if action.verb == "roll" else "why.score", old=old, new=new)
 
 
@@ -121,8 +128,6 @@ def _defending(ctx: OfferContext, action: Action) -> Iterator[str]:
     else:
         old = conquest.plain_cost(ctx.scope, field)
         yield from (*_danger(ctx, field), ctx.text("why.defence", old=old, new=old + count))
-    if 1 < count < ctx.scope.force.hand:
-        yield ctx.text("why.clicks", count=count)
     if action.verb == "fortify":
         yield from _gain(ctx, action)
 
@@ -133,8 +138,12 @@ def _declining(ctx: OfferContext, action: Action) -> Iterator[str]:
         yield ctx.text("why.thin" if force.hand else "why.spent", race=force.race, count=force.hand)
     else:
         yield ctx.text("why.no_turn_lost")
-    scored = next(event.facts["count"] for event in ctx.played(action)[1] if event.kind == "scored")
-    yield ctx.text("why.scores", count=scored)
+    yield from (narration.uses(ctx.say, each.name) for each in force.abilities if each.works_in_decline)
+    for event in ctx.played(action)[1]:
+        if event.kind == "scored":
+            yield ctx.text("why.scores", count=event.facts["count"])
+        elif event.kind == "race_left":
+            yield narration.consequence(ctx.say, event).text
     if ctx.state.round < ctx.config.rounds:
         yield ctx.text("why.new_race")
 
@@ -156,7 +165,9 @@ class SmallWorldMapAnalysis(MapAnalysis):
         words += [narration.consequence(say, event).text for event in losses]
         for seat in config.seats:
             old, new = turns.income(config, state, seat), turns.income(config, after, seat)
-            if old != new:
+            if old < new and ctx.cannot_keep(action):
+                words.append(ctx.text("warning.cannot_keep", race=ctx.scope.force.race))
+            elif old != new:
                 words.append(ctx.text("preview.score", seat=seat, old=old, new=new))
         overlay = LayerDrawing(land=marks.selected(layout_of(config.board), field), words=words)
         return Preview(say("smallworld.preview.title", field=field), overlay, [field])
