@@ -214,6 +214,7 @@ def test_a_typed_file_with_mistakes_keeps_its_comments_and_can_be_mended():
 def test_a_game_that_is_left_for_the_drawing_can_be_resumed():
     user = Drawer("holmen").press("Try it", "Place my markers for me", "Back to the drawing")
     assert "Place my markers for me" not in user.press("Try it", "Resume").buttons
+    assert not any(label.startswith("Resume") for label in Visitor(gb.Table).buttons)
 
 
 def test_the_pieces_fit_into_long_thin_fields():

@@ -44,6 +44,40 @@ def test_a_player_who_loses_their_home_but_plays_on_is_told_to_take_it_back():
     assert "Gustav can only win by taking house back" in seated(game).text_of(".gb-recap")
 
 
+def test_a_home_that_was_won_back_is_no_news():
+    theirs = holding("farm n4 n3 n2 n1 s1", "attack", A=("s1", 3))
+    hers = holding("villa factory s4 s3 s2", "attack attack", A=("s2", 3))
+    game = game_at("attack", FOUR, "grisefarmen", stella=hers, grisefarmen=theirs, syrefabrikken=holding(""))
+    game.play(
+        ["attack A villa", ATTACKER_WINS, PASS_TURN, "attack A s1; attack A villa", ATTACKER_WINS, PASS_TURN]
+    )
+    assert seated(game).text_of(".gb-recap") == "Grisefarmen and Stella took nothing from you."
+
+
+def test_a_second_base_can_be_a_weak_point():
+    game = game_at("attack", FOUR, gustav=holding("house factory s4", A=("s4", 1)), syrefabrikken=holding(""))
+    assert game.supply("gustav").weak_points == {"factory": {"A"}}
+
+
+@pytest.mark.parametrize("played", ["", "; end", "; end; end"])
+def test_the_prices_are_those_of_the_next_trade(played):
+    game = game_at("attack", gustav=holding("house n4 s3", "half_price", price_step=1))
+    assert ("✓ 6 cards" in seated(game.play(f"event half_price{played}")).text_of(".gb-prices")) == (
+        not played
+    )
+
+
+def test_a_full_hand_limits_an_enemys_reach():
+    theirs = holding("farm n4 n3", "attack " * 9, A=("farm", 1))
+    visitor = seated(game_at("trade", to_move="grisefarmen", grisefarmen=theirs, fair_start=True))
+    assert "up to 10 attacks" in visitor.press("Map").fill("Enemy reach", True).text
+
+
+def test_the_log_does_not_pass_part_of_a_row_off_as_all_of_it():
+    game = game_at("trade", to_move="grisefarmen", points={"blue": 60}).play(["buy combat"] * 55)
+    assert seated(game).text_of(".gb-log").endswith("×44+")
+
+
 def test_a_retreat_that_cuts_the_army_off_is_asked_about():
     ours, theirs = holding("house n1 n2 n3", A=("n2", 1)), holding("farm n4 s3 s2", "attack", A=("s2", 3))
     game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs).play("attack A n2")
@@ -64,9 +98,16 @@ def test_the_risk_of_a_throw_for_a_base_is_told_beforehand(rule, is_told):
     assert ["is beaten" in text for text in told] == [is_told] * 3
 
 
+def test_a_base_that_nobody_holds_has_no_throw_to_tell_of():
+    ours = holding("house n1 s1 s2 s3 s4", "attack", A=("s4", 3))
+    assert "throw" not in seated(game_at("attack", FOUR, gustav=ours, syrefabrikken=holding(""))).text_of(
+        ".gb-hint"
+    )
+
+
 def test_a_buyer_is_told_how_many_cards_the_hand_has_room_for():
     game = game_at("trade", gustav=holding("house n4 s3", "attack " * 9, price_step=1), fair_start=True)
-    assert "room for 1 more card." in seated(game).text
+    assert "Only 1 more event card fits" in seated(game).text
 
 
 def test_nobody_is_asked_to_buy_events_into_a_hand_that_is_full_of_attacks():

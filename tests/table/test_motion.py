@@ -67,7 +67,9 @@ def test_the_next_targets_glow_only_after_the_cards_have_turned():
         "grisefarmen": {"fields": ["grisefarmen", "torvet"], "armies": {"A": {"at": "torvet", "cards": [1]}}},
     }
     game = gb.new_game(position={"round": 3, "to_move": "gustav", "players": players})
-    visitor = Visitor(gb.Table, game).press("Menu").choose("Show", "Everything").press("Game")
+    visitor = (
+        Visitor(gb.Table, game).press("Menu").choose("Show", "Everything").press("Show them anyway", "Game")
+    )
     game.play("attack A torvet")
     before = visitor.wait(5).scene.pieces
     game.play("fight")

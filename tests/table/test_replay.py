@@ -124,7 +124,7 @@ def test_a_download_uploads_as_the_same_game(visitor):
 def test_a_running_game_is_shared_with_no_secret_until_everything_is_shown():
     visitor = Visitor(gb.Table, finished().undo()).press("Save", "A text")
     assert not any("notebook" in label for label in visitor.buttons)
-    visitor.choose("Show", "Everything").press("A text", "A notebook")
+    visitor.choose("Show", "Everything").press("Show them anyway", "A text", "A notebook")
     hidden, shown, notebook = (content for _, content in visitor.downloads)
     assert (b"throw rock" in hidden, b"throw rock" in shown) == (False, True)
     assert json.loads(notebook)["cells"]

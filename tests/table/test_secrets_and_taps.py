@@ -281,3 +281,10 @@ def test_undo_makes_both_throws_afresh_also_across_a_correction():
     game.play("attack A n4; fight; throw rock").play("correct round = 9")
     visitor = Visitor(gb.Table, game).press("I am Grisefarmen", "Scissors", "Undo")
     assert visitor.played == ["attack A n4", "fight"]
+
+
+def test_a_slip_on_the_show_list_opens_nothing_at_a_shared_screen():
+    game = game_at("attack", gustav=holding("house", "truce"), grisefarmen=holding("farm", "half_price"))
+    visitor = Visitor(gb.Table, game).press("Menu").choose("Show", "Everything")
+    assert (visitor.value("Show"), "Truce" in visitor.markup) == ("Each player's own secrets", False)
+    assert "Truce" in visitor.press("Show them anyway").markup

@@ -83,3 +83,40 @@ def test_advice_to_decline_tells_what_becomes_of_both_races():
     assert ("go on conquering" in reason, "Orcs of north leave the map" in reason) == (True, True)
     first = presenter.coach.contrast(view.state, gb.Action("end"), gb.Action("decline"))[0]
     assert "go on conquering" in view.say(first)
+
+
+def test_nobody_is_said_to_score_after_their_last_turn():
+    game = at(side("hill elves", a1=1), side("stout orcs", a2=6), round=10).play("end")
+    presenter, view = seen(game, "south")
+    words = presenter.map_analysis.preview(view, gb.Action("conquer", ("a1",))).drawing.words
+    assert [line.split()[0] for line in words if "would score" in line] == ["south"]
+    assert "Score as it stands" not in seated(game).text
+
+
+def test_tokens_that_the_next_turn_takes_up_are_not_counted_as_lost():
+    game = at(side("hill elves", a1=1), side("stout orcs", a4=6)).play("end")
+    assert game.to_frame().set_index("seat").tokens["south"] == 6
+
+
+def test_the_log_cites_the_rule_that_was_used():
+    game = picked("stout ratmen", rules="simple").play("conquer a1; redeploy; deploy a1 11; decline")
+    cited = {event.kind: event.rule for moment in game.here.backwards() for event in moment.events}
+    assert (cited["conquered"], cited["declined"]) == ("X1", "stout")
+
+
+@pytest.mark.parametrize(
+    ("north", "told"),
+    [
+        (side("hill amazons", a1=7), "give up a region"),
+        (side("hill humans", a1=10, old={"elves": {"a2": 1}}), "a2 is already yours"),
+        (side("berserk ratmen", a1=6), "less a roll for each"),
+    ],
+)
+def test_a_march_tells_what_its_steps_would(north, told):
+    preview = seated(at(north)).click("a4").text_of(".gb-preview")
+    assert (told in preview, "conquer no more" in preview) == (True, False)
+
+
+def test_a_dragon_that_can_reach_only_ones_own_regions_is_not_urged():
+    game = at(side("dragon_master elves", a1=2, old={"orcs": {"a2": 1, "b1": 1}}), side("hill humans", c5=3))
+    assert "end" in seated(game).press("Spread my tokens for me").played

@@ -54,7 +54,9 @@ def test_the_editor_makes_one_correction_and_tells_faults_in_danish():
     game = midgame()
     family = Family(gb.Table, game, real_table=True).press("Correct the position")
     assert "More: North, Coins" not in family.buttons
-    family.press("Cancel", "Menu").choose("Show", "Everything").press("Game", "Correct the position")
+    family.press("Cancel", "Menu").choose("Show", "Everything").press(
+        "Show them anyway", "Game", "Correct the position"
+    )
     family.click("b2", "b4").press("+1 token").click("b2").press("Fortress").click("b2")
     family.press("More: Pair 1, Coins", "More: North, Coins", "Apply")
     assert tokens(game, "ratmen") == {"a1": 1, "a2": 1, "b2": 2, "b4": 1}

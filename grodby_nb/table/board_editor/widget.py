@@ -344,7 +344,7 @@ class DrawingScreen(Screen):
             return
         game = self.new_game(**self._set)
         leave = "drawing.back", partial(self._page.show, self)
-        navigator = Navigator(self._page, autosave.default_folder(), leave)
+        navigator = Navigator(self._page, autosave.default_folder() / "trials", leave)
         navigator.begin(game, dict.fromkeys(game.players[1:], "greedy"))
 
 

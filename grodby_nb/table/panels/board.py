@@ -59,7 +59,6 @@ def _recap(controller: Controller) -> Html | None:
         end = end.parent
     seats: list[str] = []
     told: list[str] = []
-    news: list[str] = []
     victims = {seat: say.seat(seat) if len(view.people) > 1 else say("recap.you") for seat in view.people}
     for (_, seat), moments in groupby(end.backwards(), lambda moment: info(moment.earlier(1).state)[:2]):
         if seat not in view.bots or seat in seats:
@@ -71,10 +70,13 @@ def _recap(controller: Controller) -> Html | None:
         for person, victim in victims.items():
             if losses := controller.presenter.losses(before, after, person, say):
                 told.insert(0, say("recap.took", seat=seat, losses=losses, victim=victim))
-        news[:0] = controller.presenter.news(before, after, say)
         seats, end = [seat, *seats], start
+    if not seats:
+        return None
+    before, now = (controller.rules.mask(moment.state, ONLOOKER) for moment in (end, view.moment))
+    news = controller.presenter.news(before, now, say)
     nothing = say("recap.nothing", seats=seats, victim=[*victims.values()])
-    return span("gb-recap", " ", " ".join([*(told or [nothing]), *news])) if seats else None
+    return span("gb-recap", " ", " ".join([*(told or [nothing]), *news]))
 
 
 class BoardPanel:

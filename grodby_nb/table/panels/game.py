@@ -51,7 +51,17 @@ def secrets_select(ui: Ui, controller: Controller) -> Html:
     options = [(say("replay.show.own"), OWN_SECRETS), (say("replay.show.all"), ALL_SECRETS)]
     options += [(say("replay.show.seat", seat=seat), seat) for seat in controller.rules.seats]
     options += [(say("replay.show.nobody"), ONLOOKER)] if shown == ONLOOKER else []
-    return ui.select(say("replay.show.label"), options, shown, controller.show_secrets)
+
+    def show(chosen: str) -> None:
+        """A list is easily slipped on, and here others are looking."""
+        view, work = controller.view, partial(controller.show_secrets, chosen)
+        is_shared = len(view.people) > 1 and view.mode in (Mode.PLAYING, Mode.HANDOVER)
+        if is_shared and controller.viewer is not None and chosen not in (OWN_SECRETS, controller.viewer):
+            controller.ask(Message("replay.show.sure"), (Message("replay.show.anyway"), work))
+        else:
+            work()
+
+    return ui.select(say("replay.show.label"), options, shown, show)
 
 
 def variation_banner(ui: Ui, controller: Controller) -> Html | None:

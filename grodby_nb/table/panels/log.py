@@ -28,7 +28,8 @@ class LogPanel:
         keys = [(moment, controller.viewer, say) for moment in islice(here.backwards(), shown)]
         self._told = {key: self._told[key] if key in self._told else self._tell(key[0]) for key in keys}
         lines = [(line, key[0].depth) for key in keys for line in reversed(self._told[key])]
-        merged = [_repeated([*same]) for _, same in groupby(lines, key=itemgetter(0))]
+        rows = [[*same] for _, same in groupby(lines, key=itemgetter(0))]
+        merged = [_repeated(same, same is rows[-1] and shown < here.depth) for same in rows]
         blocks = [
             ui.part(f"log {number}", "", [line for line, _ in block])
             for number, block in groupby(merged, lambda line: line[1] // _ACTIONS_TO_A_BLOCK)
@@ -55,7 +56,7 @@ class LogPanel:
         return join(marker, sentence.text, " ", rule)
 
 
-def _repeated(same: list[tuple[Html, int]]) -> tuple[Html, int]:
+def _repeated(same: list[tuple[Html, int]], may_be_more: bool) -> tuple[Html, int]:
     """The line has a key, so that the page adds the new ones instead of rewriting all."""
-    (line, depth), times = same[-1], f" <b>×{len(same)}</b>" if len(same) > 1 else ""
+    (line, depth), times = same[-1], f" <b>×{len(same)}{'+' * may_be_more}</b>" if len(same) > 1 else ""
     return Html(f'<div class="gb-log-line" data-key="{depth}">{line}{times}</div>'), depth

@@ -58,7 +58,7 @@ def test_supply_agrees_with_the_engine_and_with_taking_each_field(seed):
 
     armed = state.with_player(state.player.with_army(Army("A", config.homes["grisefarmen"], ("3",))))
     really = {}
-    for field in player.fields - config.bases:
+    for field in player.fields:
         events = []
         undefended = armed.with_player(player.without_armies(player.armies_at(field)))
         attacking.take_field(config, undefended, "A", field, "A3", events)

@@ -30,13 +30,13 @@ def reach(config: Config, state: State, player: Player) -> Reach:
     needed: dict[str, int] = {}
     if is_preparing(state, player):
         bought, player = _after_trading(config, state, player)
-        cards += bought
+        cards = int(min(cards + bought, max(config.hand_limit, cards)))
         starts = _after_moving(config, state.with_player(player))
     elif player.seat == state.player.seat and (battle := state.battle):
         # The card for this attack is already spent.
         starts = {army.at for army in player.armies if army.letter != battle.army} | {battle.field}
         needed[battle.field] = 0
-    closed = attacking.closed_fields(config, player, _when_attacking(state, player))
+    closed = attacking.closed_fields(config, player, when_attacking(state, player).players)
     last = {base for base in config.bases if attacking.winners_if_taken(config, state, player, base)}
 
     def step(field: str, neighbour: str, _: object) -> int | None:
@@ -70,8 +70,10 @@ def _after_moving(config: Config, state: State) -> set[str]:
     return starts
 
 
-def _when_attacking(state: State, player: Player) -> list[Player]:
-    """The players, without the lasting cards that run out before `player` next attacks (E1)."""
+def when_attacking(state: State, player: Player) -> State:
+    """Without the lasting cards that run out before `player` next attacks (E1)."""
     coming = [*state.players[state.turn :], *state.players[: state.turn]]
     wait = len(coming) if is_preparing(state, player) else [p.seat for p in coming].index(player.seat)
-    return [p._replace(lasting_card=None) if 0 < turns <= wait else p for turns, p in enumerate(coming)]
+    ended = {each.seat for turns, each in enumerate(coming) if (turns or len(coming)) <= wait}
+    players = (each._replace(lasting_card=None) if each.seat in ended else each for each in state.players)
+    return state._replace(players=tuple(players))

@@ -16,7 +16,7 @@ class Supply(NamedTuple):
     """How one seat's fields hang together with its bases.
 
     `lines` gives each supplied army a shortest list of fields from it to a base. `weak_points` gives the
-    fields, bases aside, whose loss would cut off armies that stand elsewhere, each with those armies.
+    fields, a last base aside, whose loss would cut off armies that stand elsewhere, each with those armies.
     """
 
     connected: set[str]
@@ -56,7 +56,7 @@ def survey(config: Config, player: Player) -> Supply:
     for army in supplied:
         field = army.at
         while (field := dominator[field]) != _SOURCE:
-            if field not in config.bases:
+            if [field] != config.bases_of(player):
                 weak_points.setdefault(field, set()).add(army.letter)
     lines = {army.letter: ways_out[army.at][:0:-1] for army in supplied}
     return Supply(connected, set(player.fields) - connected, lines, weak_points)

@@ -65,7 +65,7 @@ def attack(context: OfferContext) -> Controls:
     fields = [action.args[1] for action in context.listed("attack", letter)]
     targets: _Targets = {field: "go" if field in player.fields else "attack" for field in fields}
     hint = say("grodby.hint.attack", count=(cards := player.hand.count(ATTACK) or 1))
-    if any(field in context.config.bases and tone == "attack" for field, tone in targets.items()):
+    if any(context.state.owner(field) for field in context.config.bases.intersection(fields) - player.fields):
         hint = " ".join([hint, *base_risk(context.config, say, letter)])
     elif context.offers_shortcuts and cards > 1:
         hint += " " + say("grodby.hint.march")
@@ -103,7 +103,8 @@ def defend(context: OfferContext) -> Controls:
     say, sides = context.say, decisions.sides(context.state)
     choices = [context.choice(a, look="main" if a.verb == "fight" else "plain") for a in context.legal]
     targets: _Targets = {
-        a.args[0]: "warn" if warning(context, a) else "go" for a in context.listed("retreat")
+        action.args[0]: "warn" if context.offers_shortcuts and warning(context, action) else "go"
+        for action in context.listed("retreat")
     }
     bounds = {"least": context.config.strengths[0], "most": context.config.strengths[-1]}
     hint = say("grodby.hint.defend", strength=sides.defence, count=len(sides.army.cards), **bounds)

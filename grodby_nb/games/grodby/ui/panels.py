@@ -6,7 +6,7 @@ from grodby_nb.contract.presenter import SeatView
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.text import Translator
 from grodby_nb.draw.markup import Content, Html, div, guide_topic, icon, join, phase_steps, span, with_tip
-from grodby_nb.games.grodby.rules import trading
+from grodby_nb.games.grodby.rules import reach, trading
 from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.state import ATTACK, CARDS, EVENTS, LASTING, Cards, Player, Points, State
 from grodby_nb.games.grodby.ui import icons, narration
@@ -117,6 +117,9 @@ def _army(say: Translator, seat: str, letter: str, cards: Cards) -> Html:
 def price_panel(config: Config, view: SeatView[State]) -> Html:
     say, state, player = view.say, view.state, _holder(view)
     spending = state.phase == "trade" and player is state.player
+    if not spending and player.fields:
+        state = reach.when_attacking(state, player)
+        player = state.seated(player.seat)
     points = state.points if spending else trading.points_to_spend(config, state, player)
     label = say("grodby.panel.points_left" if spending else "grodby.panel.income")
     tags = (

@@ -143,7 +143,7 @@ def refuse(scope: Scope, action: Action) -> Objection:
 
 def conquer(scope: Scope, action: Action, events: list[Event]) -> None:
     (field,) = action.args
-    take(scope, field, cost(scope, field), "C3", events)
+    take(scope, field, cost(scope, field), "X1" if scope.config.is_simple else "C3", events)
 
 
 def roll(scope: Scope, action: Action, events: list[Event]) -> None:

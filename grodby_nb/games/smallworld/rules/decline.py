@@ -10,7 +10,8 @@ def decline(config: Config, state: State, events: list[Event]) -> None:
     force = state.active(state.player.seat)
     assert force is not None
     assert force.power is not None
-    events.append(force.event("declined", "D1"))
+    has_played = force.is_new or state.doing.has_acted
+    events.append(force.event("declined", force.power if has_played else "D1"))
     keeps_power = config.abilities[force.power].works_in_decline
     old = Force(force.seat, force.race, force.power if keeps_power else None, force.regions, declined=True)
     if not keeps_power:

@@ -75,7 +75,7 @@ def _taking(scope: Scope, played: Action, better: Action) -> _Found:
         yield "more_coins", {"field": field, "good": more, "bad": less}
     if (enemy := state.regions[field].owner) not in (None, force.seat):
         less, more = (turns.income(config, after, enemy or "") for after in (good, bad))
-        if less < more:
+        if less < more and turns.scores_again(config, state, enemy or ""):
             yield "harms", {"field": field, "enemy": enemy, "good": less, "bad": more}
     if played.verb in _TAKING and played.args != better.args:
         yield from _regions(scope, played, better, bad, good)

@@ -52,6 +52,8 @@ def narrate(view: SeatView[State]) -> list[Sentence]:
     seat = turns.decider(before)
     told = say(f"smallworld.did.{action.verb}", seat=seat, race=before.doing.race, **_arguments(action))
     basis = before.doing.race if before.doing.owed else _BASES.get(action.verb)
+    if before.phase == "retreat":
+        basis = "C4"
     return [Sentence(told, seat, basis=basis), *sentences]
 
 

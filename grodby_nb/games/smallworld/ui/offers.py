@@ -60,11 +60,19 @@ class OfferContext(NamedTuple):
     def listed(self, verb: str) -> list[Action]:
         return [action for action in self.legal if action.verb == verb]
 
-    def sure_conquests(self) -> list[str]:
-        """The verbs that can take a region now with no die, such as the dragon's."""
+    def taking_verbs(self) -> list[str]:
+        """Those that take a region with no die, such as the dragon's."""
         specials = self.config.specials.values()
-        others = [it.verb for it in specials if (it.phase, it.target) == ("conquer", "region")]
-        return [*filter(self.listed, ("conquer", *others))]
+        return ["conquer", *(it.verb for it in specials if (it.phase, it.target) == ("conquer", "region"))]
+
+    def sure_conquests(self) -> list[str]:
+        """The taking verbs that can win a region now which is not the player's already."""
+        regions, seat = self.state.regions, self.state.player.seat
+        return [
+            verb
+            for verb in self.taking_verbs()
+            if any(regions[it.args[0]].owner != seat for it in self.listed(verb))
+        ]
 
     def tools(self) -> list[str]:
         """The usual one first."""
@@ -225,8 +233,9 @@ def _march(ctx: OfferContext, goal: str) -> Choice | None:
         spent, way, now = heappop(waiting)
         end = way[-1].args[0] if way else None
         if end == goal:
-            preview = _march_preview(now, way, spent)
-            if _BERSERK in (*ctx.legal, *now.legal):
+            is_berserk = _BERSERK in (*ctx.legal, *now.legal)
+            preview = _march_preview(ctx, way, spent, is_berserk)
+            if is_berserk:
                 return Choice(auto_play=partial(_march_berserk, config, preview.fields), preview=preview)
             return Choice(steps=way, preview=preview)
         if end in seen:
@@ -247,16 +256,18 @@ def _march_berserk(config: Config, way: Sequence[str], state: State) -> Action |
     return next((action for action in (_BERSERK, ahead[0]) if action in legal), None) if ahead else None
 
 
-def _march_preview(before_last: OfferContext, way: Sequence[Action], cost: int) -> Preview:
-    layout, fields = layout_of(before_last.config.board), [step.args[0] for step in way]
+def _march_preview(ctx: OfferContext, way: Sequence[Action], cost: int, is_berserk: bool) -> Preview:
+    """It tells all that the steps would have been asked about one by one."""
+    layout, fields = layout_of(ctx.config.board), [step.args[0] for step in way]
     arrows = [shape for ends in pairwise(fields) for shape in marks.arrow(layout, *ends)]
     rims = [shape for field in fields for shape in marks.highlight(layout, field)]
-    words = [before_last.text("march.way", count=cost, fields=fields)]
-    if way[-1].verb == "roll":
-        words.append(_odds(before_last, fields[-1]))
-    return Preview(
-        before_last.text("march.title", field=fields[-1]), LayerDrawing(rims, arrows, words), fields
-    )
+    words = [ctx.text("march.berserk" if is_berserk else "march.way", count=cost, fields=fields)]
+    for step in way:
+        words += filter(None, [_idle_conquest(ctx, step)])
+        if step.verb == "roll" and not is_berserk:
+            words.append(_odds(ctx, step.args[0]))
+        ctx = ctx.after(step)
+    return Preview(ctx.text("march.title", field=fields[-1]), LayerDrawing(rims, arrows, words), fields)
 
 
 def _odds(ctx: OfferContext, field: str) -> str:
@@ -272,13 +283,12 @@ def warning(ctx: OfferContext, action: Action) -> str | None:
         return _odds(ctx, action.args[0])
     if action.verb == "decline" and turns.is_fresh(ctx.scope):
         return ctx.text("warning.last_decline", race=ctx.state.doing.race) if is_last else None
-    if action.verb in ("roll", *ctx.sure_conquests()):
+    if action.verb in ("roll", *ctx.taking_verbs()):
         return _idle_conquest(ctx, action)
     if action.verb not in ("redeploy", "end", "decline"):
         return None
-    if ctx.listed("conquer"):
+    if "conquer" in (verbs := ctx.sure_conquests()):
         return ctx.text("warning.can_conquer")
-    verbs = ctx.sure_conquests()
     if action.verb == "end":
         # A turn can end without redeploying, and so without camps, heroes, a fortress or peace.
         verbs += filter(ctx.after_redeploying().listed, ctx.config.specials)

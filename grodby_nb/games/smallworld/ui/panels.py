@@ -73,7 +73,9 @@ def side_panel(config: Config, view: SeatView[State]) -> Html:
     """What the holder would score and pay, and a sheet for each of the others, or for all at the end."""
     say, state, holder = view.say, view.state, _holder(view)
     earning = None
-    if not state.winners and (items := turns.score_items(config, state, holder.seat)):
+    if turns.scores_again(config, state, holder.seat) and (
+        items := turns.score_items(config, state, holder.seat)
+    ):
         total = sum(coins for _, _, coins in items)
         text = say("smallworld.panel.would_score", count=total, items=narration.score_sum(say, items))
         earning = div("gb-panel", text)

@@ -52,12 +52,16 @@ class SmallWorldPresenter(Presenter[State]):
         return icons.stylesheet()
 
     def figures(self, state: State) -> Figures:
-        seats = self.rules.seats
+        seats, doing = self.rules.seats, state.doing
+        tokens = {seat: turns.tokens_on_board(state, seat) for seat in seats}
+        # One turn ends as the next begins, and that takes tokens up.
+        if state.phase == "conquer" and not doing.has_acted:
+            tokens[state.player.seat] += sum(count for _, count in doing.lifted)
         return {
             "coins": {seat: state.seated(seat).coins for seat in seats},
             "income": {seat: turns.income(self._config, state, seat) for seat in seats},
             "regions": {seat: sum(len(f.regions) for f in state.forces_of(seat)) for seat in seats},
-            "tokens": {seat: turns.tokens_on_board(state, seat) for seat in seats},
+            "tokens": tokens,
         }
 
     def counts(self, moment: Moment) -> Iterable[tuple[str, str]]:

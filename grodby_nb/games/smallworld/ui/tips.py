@@ -167,7 +167,7 @@ class SmallWorldMapAnalysis(MapAnalysis):
             old, new = turns.income(config, state, seat), turns.income(config, after, seat)
             if old < new and ctx.cannot_keep(action):
                 words.append(ctx.text("warning.cannot_keep", race=ctx.scope.force.race))
-            elif old != new:
+            elif old != new and turns.scores_again(config, state, seat):
                 words.append(ctx.text("preview.score", seat=seat, old=old, new=new))
         overlay = LayerDrawing(land=marks.selected(layout_of(config.board), field), words=words)
         return Preview(say("smallworld.preview.title", field=field), overlay, [field])
