@@ -1,6 +1,7 @@
 """The start screen: the story, a first game, the set-up of any other, and games to resume or watch."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -38,11 +39,8 @@ class Destinations(Protocol):
     def learn(self, ruleset: str) -> None: ...
 
 
-def label_of(saved: autosave.SavedGame, listed: Sequence[autosave.SavedGame] = ()) -> Message:
-    """Two tabs can make two games of one within a minute, and the seconds then tell them apart."""
-    minute = f"{saved.saved_at:%Y-%m-%d %H:%M}"
-    alike = [g for g in listed if (g.names, f"{g.saved_at:%Y-%m-%d %H:%M}") == (saved.names, minute)]
-    time = f"{minute}:{saved.saved_at:%S}" if len(alike) > 1 else minute
+def label_of(saved: autosave.SavedGame, with_seconds: bool = False) -> Message:
+    time = saved.saved_at.isoformat(" ", "seconds" if with_seconds else "minutes")
     facts = {"names": saved.names, "round": saved.round, "time": time}
     return Message("files.watch_saved" if saved.is_over else "files.resume", **facts)
 
@@ -151,7 +149,10 @@ class StartScreen(Screen):
     def _saved_games(self, ui: Ui) -> Html:
         say, resume = ui.say, self._go.resume
         saved = sorted(self._saved.get(say.language, self._go.saved_games), key=lambda game: game.is_over)
-        labels = {game.path: say(label_of(game, saved)) for game in saved}
+        # Two tabs can make two games of one within a minute, and the seconds then tell them apart.
+        looks = {game.path: (*game.names, game.saved_at.isoformat(" ", "minutes")) for game in saved}
+        alike = Counter(looks.values())
+        labels = {game.path: say(label_of(game, alike[looks[game.path]] > 1)) for game in saved}
         buttons = [chip(labels[game.path], partial(resume, game.path)) for game in saved[:_SAVED_BUTTONS]]
         # A list that is sent by its button can be gone through with the arrow keys.
         rest = {game.path.name: game for game in saved[_SAVED_BUTTONS:]}

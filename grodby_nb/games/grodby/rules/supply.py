@@ -37,6 +37,11 @@ def connected(config: Config, player: Player) -> set[str]:
     return reached
 
 
+def is_supplied(config: Config, player: Player, field: str, lost: str) -> bool:
+    """Whether an army on `field` would reach a base if the field `lost` fell."""
+    return field in connected(config, player._replace(fields=(player.fields | {field}) - {lost}))
+
+
 def cut_off_armies(config: Config, player: Player, lost: Collection[str] = ()) -> tuple[Army, ...]:
     """The armies that have no path to a base, or would have none without the `lost` fields."""
     if not player.armies:
@@ -53,10 +58,11 @@ def survey(config: Config, player: Player) -> Supply:
     # A field dominates an army when every way from a base to the army runs through it.
     dominator = nx.immediate_dominators(flow, _SOURCE)
     weak_points: dict[str, set[str]] = {}
+    bases = config.bases_of(player)
     for army in supplied:
         field = army.at
         while (field := dominator[field]) != _SOURCE:
-            if [field] != config.bases_of(player):
+            if [field] != bases:
                 weak_points.setdefault(field, set()).add(army.letter)
     lines = {army.letter: ways_out[army.at][:0:-1] for army in supplied}
     return Supply(connected, set(player.fields) - connected, lines, weak_points)

@@ -131,10 +131,8 @@ def warning(context: OfferContext, action: Action) -> str | None:
         return say("grodby.warning.others_win", field=action.args[1], seats=winners)
     if action.verb == "retreat":
         battle = sides(state)
-        kept = supply.connected(
-            config, battle.defender._replace(fields=battle.defender.fields - {battle.field})
-        )
-        return None if action.args[0] in kept else say("grodby.warning.cut_off", field=action.args[0])
+        is_safe = supply.is_supplied(config, battle.defender, action.args[0], lost=battle.field)
+        return None if is_safe else say("grodby.warning.cut_off", field=action.args[0])
     if action.verb == "place" and _rules_out_an_army(context, action.args[0]):
         return say("grodby.warning.no_first_army", field=action.args[0], prices=context.army_prices())
     if action.verb == "event" and context.listed("attack"):

@@ -201,7 +201,8 @@ def _purchases(context: OfferContext, kind: str) -> list[Choice]:
 def _several(context: OfferContext, kind: str) -> Iterator[Choice]:
     """As many as the points buy, and a handful where that is many. Each is paid so as to leave the most."""
     config, state, points, steps = context.config, context.state, context.state.points, []
-    prices = [trading.ways_to_pay(config, state, state.player, each) for each in (kind, *CARDS)]
+    kinds = sorted(CARDS, key=lambda each: each != kind)
+    prices = [trading.ways_to_pay(config, state, state.player, each) for each in kinds]
     while True:
         payable = trading.offers(config, state, state.player, points).items()
         if not (left := {a: trading.pay(points, price) for a, price in payable if a.args[0] == kind}):

@@ -77,7 +77,7 @@ class OfferContext(NamedTuple):
     def tools(self) -> list[str]:
         """The usual one first."""
         usual = ["conquer"] if self.state.phase == "conquer" else ["deploy"] if self.listed("deploy") else []
-        if self.sure_conquests() and not _targets(self, "conquer"):
+        if not (self.listed("conquer") or self.listed("roll")) and self.sure_conquests():
             usual = []
         on_regions = [verb for verb, special in self.config.specials.items() if special.target == "region"]
         all_at_once = [DEPLOY_ALL] if usual == ["deploy"] and self.scope.force.hand > 1 else []

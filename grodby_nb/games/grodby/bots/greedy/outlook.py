@@ -111,9 +111,7 @@ class Outlook:
         return max(strongest - estimates.strength(self.config, army), 0)
 
     def is_supplied(self, field: str, lost: str) -> bool:
-        """Whether an army on `field` would reach a base if the field `lost` fell."""
-        fields = (self.me.fields | {field}) - {lost}
-        return field in supply.connected(self.config, self.me._replace(fields=fields))
+        return supply.is_supplied(self.config, self.me, field, lost)
 
     def is_exposed(self, field: str) -> bool:
         """Whether one attack could cut off an army on `field`."""
