@@ -192,3 +192,19 @@ def test_a_practice_board_is_not_called_a_reconstruction():
     picture = Game(shipped("grodby")[0].new_match()).picture()
     assert "A practice board that we made up" in str(picture)
     assert "reconstruction of the board" not in str(picture)
+
+
+def test_a_blue_point_to_spare_may_buy_a_combat_card():
+    attempt = play(named("Prices fall", 1), ["end", "raise A gustavs_hus 1", "move A torvet", "end"])
+    assert play(attempt, ["attack A skolen", "end", "buy combat blue", "buy event", "buy event"]).is_solved
+
+
+def test_a_guard_may_leave_a_card_in_the_reserve():
+    attempt = play(named("Guard your supply line"), ["withdraw A 2", "move B kirken", "end", "fight"])
+    assert attempt.is_solved
+
+
+def test_a_roll_is_not_blamed_on_the_region():
+    lesson = next(each for each in shipped("smallworld") if each.title["en"] == "Earn coins")
+    attempt = play(at_step(lesson), ["conquer humla", "roll kulla"])
+    assert attempt.verdict.words["en"].startswith("The die is a gamble.")
