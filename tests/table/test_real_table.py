@@ -59,7 +59,7 @@ def test_undo_takes_back_a_whole_entry_and_the_list_of_moves_draws_no_card():
 
 def test_the_starting_cards_and_lost_cards_are_told():
     errands = Family(gb.Table, real_table=True).press("Start the game").text_of(".gb-errands")
-    assert "Gustav: take 4 attack cards. Grisefarmen: take 2 attack cards." in errands
+    assert "Gustav begins with 4 attack cards. Grisefarmen begins with 2 attack cards." in errands
     family = at_real_table(theirs=("n3", "?")).click("n3").press("Fight", "1 + 1", "3")
     assert "Gustav: put the 2 combat cards that you lost back in their pile." in family.text
 
@@ -207,3 +207,22 @@ def test_the_best_mixes_are_those_that_buying_card_by_card_reaches(seat, step):
         unbeaten = [(e, c) for e, c in counts if not {(e + 1, c), (e, c + 1)} & counts]
         best = trading.best_mixes(config, state, state.player, points)
         assert [tuple(map(mix.cards, CARDS)) for mix in best] == sorted(unbeaten, reverse=True)
+
+
+def test_each_army_that_surrenders_gets_a_heap_of_its_own():
+    game = game_at(
+        "attack",
+        gustav=holding("house s1 s2 s3 s4", "?", A=("s4", "?")),
+        grisefarmen=holding("farm n4 n3 n2", "?", A=("n3", "?"), B=("n2", "?", "?", "?")),
+    )
+    told = Family(gb.Table, game, real_table=True).click("n4").text_of(".gb-errand-lines")
+    assert "lay 1 card aside, in a heap for army A" in told
+    assert "lay 3 cards aside, in a heap for army B" in told
+
+
+def test_the_box_never_says_that_nothing_moves_after_an_entry_that_it_did_not_see():
+    family = at_real_table()
+    family.table.game.play("attack A n3")
+    told = family.wait(0).text_of(".gb-errand-lines")
+    assert told.startswith("Check that it is as the screen shows.")
+    assert "Gustav: move army A to n3." in told

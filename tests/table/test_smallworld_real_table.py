@@ -112,4 +112,29 @@ def test_the_box_says_where_a_sorcerer_comes_from_and_where_spare_tokens_go():
     family = Family(gb.Table, game, real_table=True).choose("All moves", "Enchant a2")
     assert "North: take 1 of your Sorcerers from the box." in family.text
     family.press("Undo").choose("All moves", "Go into decline")
-    assert "put any spare ones back in the box" in family.text
+    assert "put any that are not on the map in the box" in family.text
+
+
+@pytest.mark.parametrize(
+    ("north", "actions", "lines"),
+    [
+        (side("hill ghouls", a1=4), "decline", ["make it 4 tokens in a1.", "turn your Ghouls over"]),
+        (side("hill orcs"), "decline", ["Orcs at the bottom of the stack", "put Hill with the used powers"]),
+        (side("hill trolls", a1=4), "conquer a2", ["Put on a2: 1 × lair."]),
+        (
+            side("hill amazons", a1=5),
+            "redeploy; end; redeploy; end",
+            ["North: take the Amazons that you set aside: 4."],
+        ),
+        (
+            side("hill orcs", b4=1, old={"ghouls": {"a1": 4, "a2": 1}}),
+            "conquer a3; redeploy",
+            ["leave 1 token in a3, and pick up the rest"],
+        ),
+    ],
+)
+def test_the_box_tells_of_every_piece_in_an_order_that_works(north, actions, lines):
+    game = at(north, side("stout ratmen", a4=1)).play(actions)
+    told = Family(gb.Table, game, real_table=True).text_of(".gb-errand-lines")
+    places = [told.index(line) for line in lines]
+    assert places == sorted(places)

@@ -103,32 +103,37 @@ def name_of_move(controller: Controller, moment: Moment) -> str:
 def errands(ui: Ui, controller: Controller, bookkeeper: Bookkeeper[object], correct: Work | None) -> Html:
     """What to move on the real board after the last entry."""
     say, looks = controller.say, controller.presenter.looks
+    lead, found = _errands(controller, bookkeeper)
     lines = [
         div("gb-errand", icon(f"marker-{looks[errand.seat]}") if errand.seat else None, errand.text)
-        for errand in _errands(controller, bookkeeper)
+        for errand in found
     ]
     return box(
         "gb-errands",
         div("gb-errands-title", say("real.errands")),
-        div("gb-errand-lines", lines or div("gb-quiet", say("real.nothing")), aria_live="polite"),
+        div("gb-errand-lines", lead and div("gb-quiet", say(lead)), lines, aria_live="polite"),
         correct and ui.button(say("editor.open"), correct, icon="wrench"),
     )
 
 
-def _errands(controller: Controller, bookkeeper: Bookkeeper[object]) -> list[Sentence]:
+def _errands(controller: Controller, bookkeeper: Bookkeeper[object]) -> tuple[str | None, list[Sentence]]:
+    """The key of a line to begin with, and the errands."""
     here, undone = controller.view.moment, controller.view.pending.undone
-    # A correction brings the table in line with the real board, so nothing has to move.
+    # A correction tells of what is already so, but a new turn or phase may move pieces too.
     if (undone or here).action.verb == CORRECT:
-        return []
+        return "real.compare", []
     if undone:
-        return bookkeeper.undo_errands(undone.state, here.state, controller.say)
+        lines = bookkeeper.undo_errands(undone.state, here.state, controller.say)
+        return None if lines else "real.nothing", lines
     if not here.parent:
-        return bookkeeper.first_errands(here.state, controller.say)
-    if not controller.has_just_played:
-        return []
+        return "real.set_up", bookkeeper.first_errands(here.state, controller.say)
     count = controller.undo_count()
     events = [event for back in reversed(range(count)) for event in here.earlier(back).events]
-    return bookkeeper.errands(here.earlier(count).state, here.state, events, controller.say)
+    lines = bookkeeper.errands(here.earlier(count).state, here.state, events, controller.say)
+    if controller.has_just_played:
+        return None if lines else "real.nothing", lines
+    # After Resume, a jump or a cell, nobody knows what has been moved.
+    return "real.compare_last" if lines else "real.compare", lines
 
 
 def _without_a_move(ui: Ui, controller: Controller, when_over: Sequence[Offer]) -> Html:

@@ -107,8 +107,9 @@ class PlayScreen(Screen):
         # At a real table, a double tap would skip what must be put back for the first.
         undoing = ui.within(controller.view_name) if self._bookkeeper else ui
         reveal = {"data_reveal": reason} if (reason := self._reason_to_see_board()) else {}
+        is_watching = controller.view.mode.is_watching and panel != "notes"
         return box(
-            "gb-play gb-watching" if controller.view.mode.is_watching and panel != "notes" else "gb-play",
+            "gb-play" + " gb-watching" * is_watching + " gb-real" * bool(self._bookkeeper),
             box(
                 "gb-top",
                 back and ui.button(say(back[0]), back[1], icon="arrow-left"),

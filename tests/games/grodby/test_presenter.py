@@ -181,12 +181,17 @@ def at_a_real_table(phase="attack", **options):
                 "Grisefarmen: put a marker on N3.",
                 "Grisefarmen: take back the 2 combat cards that you lost.",
                 "Grisefarmen: put 2 cards in army B.",
+                "Grisefarmen: see that army B has 1 and 1.",
             ],
         ),
         (
             ["end; buy combat = 2; end"],
             "assign A 2",
-            ["Gustav: take 1 card out of army A.", "Gustav: put 1 card in your reserve."],
+            [
+                "Gustav: take 1 card out of army A.",
+                "Gustav: put 1 card in your reserve.",
+                "Gustav: see that army A has 3.",
+            ],
         ),
     ],
 )

@@ -16,7 +16,7 @@ def first_errands(state: State, say: Translator) -> list[Sentence]:
     lines = []
     for player in state.players:
         if count := player.hand.count(ATTACK):
-            lines += _told(say, "errand", player, [("take_attack", {"count": count})])
+            lines += _told(say, "errand", player, [("first_attacks", {"count": count})])
     return lines
 
 
@@ -37,7 +37,11 @@ def undo_errands(undone: State, restored: State, say: Translator) -> list[Senten
     lines = []
     for now in sorted(restored.players, key=lambda player: player.seat != restored.player.seat):
         pieces = [each for each in _on_the_board(undone.seated(now.seat), now) if each[0] != "effect_off"]
-        lines += _told(say, "errand", now, [*pieces, *_cards_to_put_back(undone, restored, now.seat)])
+        cards = (
+            *_events_to_put_back(undone, restored, now.seat),
+            *_combat_to_put_back(undone, restored, now.seat),
+        )
+        lines += _told(say, "errand", now, [*pieces, *cards])
     return lines
 
 
@@ -84,12 +88,19 @@ def _on_the_board(was: Player, now: Player) -> Iterator[_Change]:
 
 def _lost(before: State, after: State, seat: str) -> Iterator[_Change]:
     old, new = _combat_cards(before, seat), _combat_cards(after, seat)
-    if (aside := new["aside"] - old["aside"]) > 0:
-        yield "to_aside", {"count": aside}
+    yield from _laid_aside(before, after, seat)
     if (lost := old.total() - new.total()) > 0:
         yield "lose_combat", {"count": lost}
     if before.seated(seat).hand and not after.seated(seat).fields:
         yield "lose_hand", {}
+
+
+def _laid_aside(before: State, after: State, seat: str) -> Iterator[_Change]:
+    """Each army's cards are played for by themselves (A10)."""
+    lying = {stake.army: len(stake.cards) for stake in before.stakes if stake.seat == seat}
+    for stake in after.stakes:
+        if stake.seat == seat and (count := len(stake.cards) - lying.get(stake.army, 0)) > 0:
+            yield "to_aside", {"army": stake.army, "count": count}
 
 
 def _cards_to_handle(before: State, was: Player, now: Player, drawn: int) -> Iterator[_Change]:
@@ -106,7 +117,7 @@ def _cards_to_handle(before: State, was: Player, now: Player, drawn: int) -> Ite
             yield "to_army", {"army": army.letter, "count": added}
 
 
-def _cards_to_put_back(undone: State, restored: State, seat: str) -> Iterator[_Change]:
+def _events_to_put_back(undone: State, restored: State, seat: str) -> Iterator[_Change]:
     was, now = undone.seated(seat), restored.seated(seat)
     events = len(now.hand) - len(was.hand)
     if was.lasting_card and was.lasting_card != now.lasting_card:
@@ -123,6 +134,9 @@ def _cards_to_put_back(undone: State, restored: State, seat: str) -> Iterator[_C
     if events:
         kind = "return_event" if events < 0 else "attack_back" if was.fields else "event_back"
         yield kind, {"count": abs(events)}
+
+
+def _combat_to_put_back(undone: State, restored: State, seat: str) -> Iterator[_Change]:
     old, new = _combat_cards(undone, seat), _combat_cards(restored, seat)
     combat = new.total() - old.total()
     if combat > 0:
@@ -133,7 +147,13 @@ def _cards_to_put_back(undone: State, restored: State, seat: str) -> Iterator[_C
     if combat < 0:
         yield "return_combat", {"count": -combat}
     for place, count in (new - old).items():
-        yield "to_army" if place in LETTERS else f"to_{place}", {"army": place, "count": count}
+        if place != "aside":
+            yield "to_army" if place in LETTERS else "to_reserve", {"army": place, "count": count}
+    yield from _laid_aside(undone, restored, seat)
+    # The next fight will not ask for the cards that are known.
+    for army in restored.seated(seat).armies:
+        if old[army.letter] != len(army.cards) and (known := [c for c in army.cards if c != UNKNOWN]):
+            yield "army_holds", {"army": army.letter, "cards": known}
 
 
 def _combat_cards(state: State, seat: str) -> Counter[str]:

@@ -11,7 +11,7 @@ from grodby_nb.draw.markup import icon
 from grodby_nb.games.smallworld.rules import actions, conquest, positions
 from grodby_nb.games.smallworld.rules.config import Config
 from grodby_nb.games.smallworld.rules.ruleset import SmallWorld
-from grodby_nb.games.smallworld.rules.state import DIE, Pair, State
+from grodby_nb.games.smallworld.rules.state import DIE, START_COINS, Pair, State
 from grodby_nb.games.smallworld.ui import changes, icons, narration
 from grodby_nb.games.smallworld.ui.coach import SmallWorldCoach
 from grodby_nb.games.smallworld.ui.presenter import SmallWorldPresenter
@@ -130,6 +130,10 @@ class SmallWorldBookkeeper(Bookkeeper[State], SmallWorldPresenter):
             return None
         played, _, _ = actions.play(self._config, state, action, Luck(0))
         return Question(state, action) if played.outcome else None
+
+    def first_errands(self, state: State, say: Translator) -> list[Sentence]:
+        is_new = state.are_coins_traceable and not state.forces
+        return [Sentence(say("smallworld.errand.first_coins", count=START_COINS))] if is_new else []
 
     def errands(
         self, before: State, after: State, events: Sequence[Event], say: Translator

@@ -20,8 +20,7 @@ def errands(before: State, after: State, events: Sequence[Event], say: Translato
         if event.kind == "picked":
             coins = (("pay", facts["paid"]), ("collect", facts["got"]))
             changes += [(kind, {"seat": facts["seat"], "count": count}) for kind, count in coins if count]
-        if event.kind in ("picked", "declined"):
-            changes.append((event.kind, facts))
+            changes.append(("picked", facts))
         if (event.kind, event.rule) == ("conquered", "sorcerers"):
             changes.append(("from_box", facts))
     if tribes := [f for f, was in before.regions.items() if was.lost_tribe > after.regions[f].lost_tribe]:
@@ -31,6 +30,8 @@ def errands(before: State, after: State, events: Sequence[Event], say: Translato
         changes.append(("round", {"round": after.round}))
     for force in after.forces.values():
         changes += _tokens(before, after, force)
+    for was in before.forces.values():
+        changes += _put_away(was, after.forces.get(was.race))
     return _told(say, "errand", changes)
 
 
@@ -93,23 +94,43 @@ def _races(before: State, after: State, seat: str) -> Iterator[_Change]:
             yield "declined" if force.declined else "race", facts
         if force.hand != (old.hand if old else 0):
             yield "hand", facts
+        if force.aside != (old.aside if old else 0):
+            yield "aside", facts | {"count": force.aside}
 
 
 def _markers(before: State, after: State) -> Iterator[_Change]:
     for kind, more, fewer in (("marker_off", before, after), ("marker_on", after, before)):
-        for field, region in more.regions.items():
-            for marker, count in (Counter(region.markers) - Counter(fewer.regions[field].markers)).items():
+        for field in more.regions:
+            for marker, count in (_markers_on(more, field) - _markers_on(fewer, field)).items():
                 yield kind, {"marker": marker, "field": field, "count": count}
+
+
+def _markers_on(state: State, field: str) -> Counter[str]:
+    region = state.regions[field]
+    return Counter(region.markers, lair=state.forces[region.race].abilities.lair if region.race else 0)
+
+
+def _put_away(was: Force, now: Force | None) -> Iterator[_Change]:
+    facts = {"seat": was.seat, "race": was.race, "power": was.power}
+    if not now:
+        yield "race_away", facts
+    elif now.declined and not was.declined:
+        yield "declined", facts
+    if was.power and not (now and now.power):
+        yield "power_away", facts
 
 
 def _tokens(before: State, after: State, force: Force) -> Iterator[_Change]:
     facts: dict[str, Any] = {"seat": force.seat, "race": force.race}
+    was = before.forces.get(force.race, force)
+    if was.aside > force.aside and not force.declined:
+        yield "from_aside", facts | {"count": was.aside - force.aside}
     had = {field: region.tokens for field, region in before.regions.items() if region.race == force.race}
     if left := [field for field in had if not after.regions[field].owner]:
         yield "leave", facts | {"fields": left}
     has = {field: after.regions[field].tokens for field in force.regions}
     if thinned := [field for field, count in has.items() if count == 1 < had.get(field, 0)]:
-        yield "thin" if force.declined and not force.hand else "take_up", facts | {"fields": thinned}
+        yield "thin" if force.declined and not was.declined else "take_up", facts | {"fields": thinned}
     for field, count in has.items():
         if field not in thinned and count != had.get(field):
             yield "set" if field in had else "put", facts | {"field": field, "count": count}
