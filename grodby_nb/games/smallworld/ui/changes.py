@@ -107,7 +107,8 @@ def _markers(before: State, after: State) -> Iterator[_Change]:
 
 def _markers_on(state: State, field: str) -> Counter[str]:
     region = state.regions[field]
-    return Counter(region.markers, lair=state.forces[region.race].abilities.lair if region.race else 0)
+    lairs = state.forces[region.race].abilities.lair if region.race else 0
+    return Counter(region.markers + ("lair",) * lairs)
 
 
 def _put_away(was: Force, now: Force | None) -> Iterator[_Change]:
