@@ -185,10 +185,10 @@ def test_fields_are_counted_right(sample, words, counts):
         ("the_thin_line", "army B has strength 10", {"gustav": 10, "grisefarmen": 8}),
         ("the_thin_line", "keep its whole army", {"grisefarmen": 8}),
         ("the_snowball", "strength 6 on Folden", {"gustav": 6}),
-        ("two_against_two", "giant with strength 11", {"grisefarmen": 11}),
+        ("two_against_two", "giant with strength 21", {"grisefarmen": 21}),
         ("two_against_two", "has only strength 3", {"gustav": 3}),
-        ("two_against_two", "a guard with 12", {"grisefarmen": 12}),
-        ("two_against_two", "strength 15 on Krateret", {"syrefabrikken": 15}),
+        ("two_against_two", "a guard with 22", {"grisefarmen": 22}),
+        ("two_against_two", "strength 30 on Krateret", {"syrefabrikken": 30}),
     ],
 )
 def test_the_strongest_armies_are_as_strong_as_the_comment_says(sample, words, strongest):
@@ -208,7 +208,7 @@ def test_the_alien_buys_as_many_cards_as_the_comment_says(words, count):
     [
         ("the_thin_line", "Snip!", "grisefarmen"),
         ("the_snowball", "best army is cut off", "gustav"),
-        ("two_against_two", "3 stops 11", "grisefarmen"),
+        ("two_against_two", "3 stops 21", "grisefarmen"),
         ("two_against_two", "cut off all the same", "grisefarmen"),
     ],
 )
@@ -252,9 +252,7 @@ def test_the_closing_comments_count_the_fights_right():
 def test_the_team_game_has_a_fair_start_a_full_hand_and_a_teammate_who_pays_double():
     game = where_it_says("two_against_two", "an eleventh card")
     assert game.match.rules.options()["fair_start"]
-    assert [event.facts for event in game.here.events] == [
-        {"seat": "syrefabrikken", "card": "double_defence"}
-    ]
+    assert [event.facts for event in game.here.events] == [{"seat": "syrefabrikken", "card": "half_price"}]
     game = where_it_says("two_against_two", "10 points for an event card instead of 5")
     assert game.view().prices("stella")["event"] == [{"blue": 4, "red": 6}]
     assert game.undo().view().prices("stella")["event"] == [{"blue": 2, "red": 3}]
