@@ -130,3 +130,8 @@ def test_half_price_is_not_said_to_double_the_points_under_double_price():
 def test_a_player_with_a_reserve_is_not_told_to_buy_an_army():
     game = game_at("attack", gustav=holding("house", "attack", reserve=[3]))
     assert "Raise one from your reserve" in seated(game).text
+
+
+def test_someone_who_is_out_is_told_so_while_the_computer_plays_on():
+    game = game_at("attack", FOUR, "grisefarmen", gustav=holding(""))
+    assert "Gustav has no base left and is out." in seated(game).text_of(".gb-prompt")

@@ -212,3 +212,10 @@ def test_a_review_that_is_cut_short_keeps_what_it_found(how, told, monkeypatch):
     visitor.press("Stop the review") if how == "stop" else game.undo()
     assert told in visitor.wait(0.1).text
     assert any("was unlucky" in button for button in visitor.buttons)
+
+
+def test_undo_after_a_review_hides_the_computers_secrets_again():
+    game = blundered("smallworld")
+    visitor = Visitor(gb.Table, game, bots={"north": "greedy"}).press("Review this game").wait()
+    assert "Chance of winning" in visitor.markup
+    assert "Chance of winning" not in visitor.press("Undo").markup

@@ -169,6 +169,9 @@ class Controller(TableReader):
         if count and self._view.mode.is_watching:
             self.seek(left.earlier(count))
         elif count:
+            if self._view.mode is Mode.OVER and self._view.people and not self.match.real_table:
+                # The review of a finished game shows all secrets unasked, and now play goes on.
+                self._update(shown=OWN_SECRETS, shows_all_notes=False)
             if self._view.trial and self.tree.on_main_line(left):
                 self._change_match(self.match.seek, left.earlier(count))
             else:

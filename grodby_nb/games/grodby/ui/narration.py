@@ -36,7 +36,10 @@ def status(view: SeatView[State]) -> str:
     state = view.state
     if state.winners:
         return view.say("grodby.log.won", seats=state.winners, count=len(state.winners))
-    return view.say(f"grodby.status.{decisions.question(state)}", seat=decisions.decider(state))
+    doing = view.say(f"grodby.status.{decisions.question(state)}", seat=decisions.decider(state))
+    # Someone who is out is never asked again, and would wait in vain.
+    is_out = any(player.seat == view.viewer and not player.fields for player in state.players)
+    return f"{doing}. {view.say('grodby.log.out', seat=view.viewer)}" if is_out else doing
 
 
 def narrate(view: SeatView[State]) -> list[Sentence]:
