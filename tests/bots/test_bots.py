@@ -11,6 +11,7 @@ import networkx as nx
 import pytest
 
 import grodby_nb as gb
+from grodby_nb.games.grodby.bots.greedy import estimates
 from tests.helpers import FOUR, TWO, TWO_ALIENS, TWO_HUMANS, armies, fields, game_at, holding, player, road
 
 SEEDS = range(5)
@@ -221,7 +222,9 @@ def test_goes_for_its_own_lost_home_first():
 def test_its_choice_does_not_depend_on_cards_that_it_cannot_see():
     game, compared = gb.new_game("grodby", FOUR, seed=3), 0
     while not game.is_over:
-        if game.here.depth % 5 == 0:
+        is_tie = game.here.state.battle and game.here.state.battle.stage == "tie"
+        # In a tie, both armies' cards lie open.
+        if game.here.depth % 5 == 0 and not is_tie:
             position = game.position()
             for seat, other in position["players"].items():
                 if seat != game.to_move:
@@ -325,3 +328,21 @@ def test_bots_that_share_a_seed_do_not_draw_for_ever(seed):
         if "battle" in game.position():
             game.play(gb.bot("greedy", seed=seed).choose(game.view()))
     assert "battle" not in game.position()
+
+
+@pytest.mark.parametrize(
+    ("own", "unseen", "effect", "chance"),
+    [
+        # Of 36 cards, 18 are 1s, 3 are 2s, 3 are 3s and 12 are 8s. A tie is an even throw.
+        ((3,), 1, None, 22.5 / 36),
+        ((3, 3), 1, "double_defence", 22.5 / 36),
+        ((2,), 2, None, 1 / 8),
+        ((8, 1), 1, None, 1),
+    ],
+)
+def test_the_odds_of_a_fight_count_each_card_of_the_mix(own, unseen, effect, chance):
+    game = game_at("attack", cards="grodby", gustav=holding("house", A=("house", *own)))
+    config, (gustav, alien) = game.match.rules.config, game.here.state.players
+    guard = gustav.armies[0]._replace(at="farm", cards=("?",) * unseen)
+    alien = alien._replace(armies=(guard,), lasting_card=effect)
+    assert estimates.attacker_wins(config, gustav.armies[0], alien, "farm") == pytest.approx(chance)

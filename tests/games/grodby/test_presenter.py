@@ -231,10 +231,10 @@ def test_an_army_of_an_owners_cards_is_counted_strength_by_strength():
     assert [count.item for count in reserve[0]] == ["?", 2, 5, 7, 10]
 
 
-def test_the_defenders_hint_gives_the_range_of_an_owners_cards():
+def test_the_defenders_hint_gives_the_strengths_of_an_owners_cards():
     game = at_a_real_table(cards=OWN_CARDS, army=[2], enemy=[5]).play("attack A n3")
     sight = seat_view(game.match, game.here, "grisefarmen", game.match.translator("en"))
-    assert "worth 2 to 10" in games.presenter_for(game.match.rules).controls(sight, None).hint
+    assert "worth 2, 5, 7 or 10" in games.presenter_for(game.match.rules).controls(sight, None).hint
 
 
 def test_helpers_play_only_what_their_labels_say():

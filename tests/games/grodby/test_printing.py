@@ -147,7 +147,7 @@ def test_the_cards_are_one_set_of_the_mix(edition):
     events, combat = (text_of(document, say(f"grodby.print.part.{kind}")) for kind in ("event", "combat"))
     assert {card: events.count(say(f"grodby.card_use.{card}")) for card in MIX["event"]} == MIX["event"]
     assert {card: events.count(say(f"grodby.card.{card}")) for card in MIX["event"]} == MIX["event"]
-    assert {n: combat.count(say("grodby.print.card.strength", card=n)) for n in "123"} == MIX["combat"]
+    assert {n: combat.count(say("grodby.print.card.strength", card=n)) for n in "1238"} == MIX["combat"]
 
 
 def test_each_seat_has_five_armies_and_a_marker_for_every_field(edition):

@@ -120,9 +120,9 @@ def test_t6_a_doubled_price_can_be_paid_in_two_colours():
         assert_refused(trade(), f"buy event {colours}", "T6")
 
 
-def test_t7_the_shipped_piles_hold_every_card_and_strengths_one_to_three():
+def test_t7_the_shipped_piles_hold_every_card_and_the_rulebooks_strengths():
     cards = shipped("cards")
-    assert {card for card, count in cards["combat"].items() if count} == {"1", "2", "3"}
+    assert {card for card, count in cards["combat"].items() if count} == {"1", "2", "3", "8"}
     assert {card for card, count in cards["event"].items() if count} == set(CARDS["event"])
 
 

@@ -91,11 +91,12 @@ def combat_card(card: str) -> list[Shape]:
     if card == "?":
         return [*_card(_COMBAT), *placed([patch(_SHIELD, _COMBAT, GOLD, 3)], (0, 0), 1.15), _pip(0, 0, GOLD)]
     strength = int(card)
-    pips = strength if strength <= 3 else 0
+    is_large = strength > 3
+    pips = 0 if is_large else strength
     return [
         Polygon(rounded((29, 41), 7), _COMBAT, INK, 1.5),
-        Polygon(rounded((25, 37), 4), PAPER),
-        Label((0, 9), card, 50 if strength < 10 else 38, _COMBAT, bold=True),
+        Polygon(rounded((25, 37), 4), GOLD if is_large else PAPER),
+        Label((0, 18 if is_large else 9), card, 50 if strength < 10 else 38, _COMBAT, bold=True),
         *(_pip(16 * index - 8 * (pips - 1), 24, "#e59400") for index in range(pips)),
     ]
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from grodby_nb.core import checks
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message
-from grodby_nb.games.grodby.rules.state import CARDS, COLOURS, EVENTS, STRENGTHS, Cards, Points
+from grodby_nb.games.grodby.rules.state import CARDS, COLOURS, EVENTS, Cards, Points
 
 T = TypeVar("T")
 
@@ -15,6 +15,7 @@ MOST_MARKERS = 1000
 MOST_KEYS = 100
 STRONGEST = 99
 _MOST_STRENGTHS = 20
+_SMALL_STRENGTHS = ("1", "2", "3")
 # Colours are written in this order in the notation, as in `green+red`.
 _SPELLING = ("blue", "green", "red")
 
@@ -106,8 +107,8 @@ def read_cards(data: object, faults: Faults) -> CardSet:
             combat[strength] = count
     faults.read(checks.check_limit, len(combat), _MOST_STRENGTHS, Message("grodby.limit.strengths"))
     named = {str(strength): combat[strength] for strength in sorted(combat)}
-    # A real table can hold one of the usual cards that the file has none of.
-    strengths = STRENGTHS if set(named) <= set(STRENGTHS) else tuple(named)
+    # A real table can hold one of the small cards that the file has none of.
+    strengths = _SMALL_STRENGTHS if set(named) <= set(_SMALL_STRENGTHS) else tuple(named)
     events = faults.table(top.get("event", {}), EVENTS, "`event`")
     mix = {}
     for kind, cards, counts in (("event", EVENTS, events), ("combat", strengths, named)):

@@ -18,9 +18,7 @@ END = Action("end")
 ATTACK = "attack"
 LASTING = ("double_defence", "truce", "half_price", "double_price")
 EVENTS = (ATTACK, *LASTING)
-# The strengths of our own cards. Those of a game are in its `Config`.
-STRENGTHS = ("1", "2", "3")
-CARDS = {"event": EVENTS, "combat": STRENGTHS}
+CARDS = ("event", "combat")
 
 Cards = tuple[str, ...]
 # Points or a price, in the order of COLOURS.

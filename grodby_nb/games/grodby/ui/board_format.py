@@ -45,7 +45,7 @@ def _trial(options: Mapping[str, Any]) -> Iterator[Mistake]:
     graph = read_board(options.get("board", EDITION)).graph
     rules = Grodby([seat for seat, fields in _bases(graph).items() if len(fields) == 1], options)
     config, state = rules.config, rules.start({}, None, Luck(0))
-    events = dict(zip(CARDS["event"], config.mix["event"], strict=True))
+    events = dict(zip(config.cards["event"], config.mix["event"], strict=True))
     if not events[ATTACK]:
         yield error("grodby.check.no_attack")
     elif events[ATTACK] * _RAREST_ATTACK < sum(events.values()):

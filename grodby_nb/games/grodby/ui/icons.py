@@ -8,11 +8,12 @@ from grodby_nb.core.text import Translator
 from grodby_nb.draw.markup import Html, icon, icon_frames, icon_styles, seat_styles, span
 from grodby_nb.games.grodby.art import SEAT_COLOURS, cards, pieces
 from grodby_nb.games.grodby.art.bases import BASES
-from grodby_nb.games.grodby.rules.state import COLOURS, EVENTS, LETTERS, STRENGTHS, Cards, Points, rank
+from grodby_nb.games.grodby.rules.state import COLOURS, EVENTS, LETTERS, Cards, Points, rank
 
 # Larger heaps are drawn as one card and a count.
 _MOST_CARDS_SHOWN = 5
 _CARD = (62, 86)
+_OUR_STRENGTHS = ("1", "2", "3", "8")
 
 
 @cache
@@ -21,7 +22,7 @@ def stylesheet() -> str:
     small |= {f"army-{seat}-{army}": pieces.army_piece(seat, army) for seat in BASES for army in LETTERS}
     small |= {f"point-{colour}": pieces.point_symbol(colour) for colour in COLOURS}
     faces = {f"event-{_word(card)}": cards.event_card(card) for card in (*EVENTS, UNKNOWN)}
-    faces |= {f"combat-{_word(card)}": cards.combat_card(card) for card in (*STRENGTHS, UNKNOWN)}
+    faces |= {f"combat-{_word(card)}": cards.combat_card(card) for card in (*_OUR_STRENGTHS, UNKNOWN)}
     large = {f"throw-{_word(throw)}": drawing for throw, drawing in cards.THROWS.items()}
     return (
         icon_styles(small, (42, 42))
@@ -46,7 +47,7 @@ def combat_name(say: Translator, card: str) -> str:
 
 def combat_card(say: Translator, card: str) -> Html:
     label = combat_name(say, card)
-    if card == UNKNOWN or card in STRENGTHS:
+    if card == UNKNOWN or card in _OUR_STRENGTHS:
         return icon(f"combat-{_word(card)}", label, "gb-card")
     return span("gb-icon gb-card", role="img", aria_label=label, title=label, style=_face(card))
 

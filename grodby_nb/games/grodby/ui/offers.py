@@ -106,8 +106,8 @@ def defend(context: OfferContext) -> Controls:
         action.args[0]: "warn" if context.offers_shortcuts and warning(context, action) else "go"
         for action in context.listed("retreat")
     }
-    bounds = {"least": context.config.strengths[0], "most": context.config.strengths[-1]}
-    hint = say("grodby.hint.defend", strength=sides.defence, count=len(sides.army.cards), **bounds)
+    count, cards = len(sides.army.cards), context.config.strengths
+    hint = say("grodby.hint.defend", strength=sides.defence, count=count, cards=cards)
     prompt = context.prompt("defend" if targets else "cornered", field=sides.field)
     return Controls(prompt, choices, targets, sides.field, hint)
 

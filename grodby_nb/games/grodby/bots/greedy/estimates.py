@@ -1,9 +1,9 @@
 """Distances over the board, and guesses about unseen cards from their number and the printed mix alone."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
-from statistics import NormalDist
 from weakref import WeakKeyDictionary
 
 import networkx as nx
@@ -12,6 +12,9 @@ from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.board import Board
 from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.state import ATTACK, EVENTS, Army, Cards, Player, cards_of
+
+# The unseen cards past these count at their mean, which bounds the work.
+_MOST_UNSEEN = 20
 
 
 class Distances(dict[str, Mapping[str, int]]):
@@ -58,27 +61,52 @@ def attack_cards(config: Config, player: Player) -> int:
     return player.hand.count(ATTACK) + round(share * player.hand.count(UNKNOWN))
 
 
+class CombatOdds:
+    """What unseen combat cards may add up to. A few large cards make that far from a bell curve."""
+
+    def __init__(self, strengths: Cards, mix: tuple[int, ...]) -> None:
+        self._shares = [(int(card), count / sum(mix)) for card, count in zip(strengths, mix, strict=True)]
+        self.mean = sum(value * share for value, share in self._shares)
+        self._sums = cache(self._work_out_sums)
+        self.attacker_wins = lru_cache(10_000)(self._attacker_wins)
+
+    def strength(self, cards: Cards) -> float:
+        return sum([self.mean if card == UNKNOWN else int(card) for card in cards])
+
+    def _attacker_wins(self, lead: float, attacking: int, defending: int, factor: int) -> float:
+        """`lead` counts the unseen `attacking` and `defending` cards at their mean."""
+        attacking, defending = min(attacking, _MOST_UNSEEN), min(defending, _MOST_UNSEEN)
+        lead = round(lead - self.mean * (attacking - factor * defending), 6)
+        return sum(
+            odds * other_odds * (0.5 if lead + own == factor * other else lead + own > factor * other)
+            for own, odds in self._sums(attacking).items()
+            for other, other_odds in self._sums(defending).items()
+        )
+
+    def _work_out_sums(self, cards: int) -> Mapping[int, float]:
+        if not cards:
+            return {0: 1}
+        sums = defaultdict[int, float](float)
+        for before, odds in self._sums(cards - 1).items():
+            for value, share in self._shares:
+                sums[before + value] += odds * share
+        return sums
+
+
+_combat_odds = lru_cache(16)(CombatOdds)
+
+
+def combat_odds(config: Config) -> CombatOdds:
+    return _combat_odds(config.strengths, config.mix["combat"])
+
+
 def strength(config: Config, army: Army) -> float:
-    return _total(config, army.cards).mean
+    return combat_odds(config).strength(army.cards)
 
 
 def attacker_wins(config: Config, army: Army, defender: Player, field: str) -> float:
     """The chance that `army` would win a fight for `field`."""
+    odds, theirs = combat_odds(config), cards_of(defender.armies_at(field))
     factor = 2 if defender.lasting_card == "double_defence" else 1
-    lead = _total(config, army.cards) - _total(config, cards_of(defender.armies_at(field))) * factor
-    if lead.stdev:
-        return 1 - lead.cdf(0)
-    return 0.5 if lead.mean == 0 else float(lead.mean > 0)
-
-
-def _total(config: Config, cards: Cards) -> NormalDist:
-    return _likely_sum(cards, config.strengths, config.mix["combat"])
-
-
-@lru_cache(10_000)
-def _likely_sum(cards: Cards, strengths: Cards, mix: tuple[int, ...]) -> NormalDist:
-    shares = [(int(card), count / sum(mix)) for card, count in zip(strengths, mix, strict=True)]
-    mean = sum(value * share for value, share in shares)
-    spread = sum((value - mean) ** 2 * share for value, share in shares) ** 0.5
-    known, unseen = sum(int(card) for card in cards if card != UNKNOWN), cards.count(UNKNOWN)
-    return NormalDist(known + unseen * mean, unseen**0.5 * spread)
+    lead = odds.strength(army.cards) - factor * odds.strength(theirs)
+    return odds.attacker_wins(lead, army.cards.count(UNKNOWN), theirs.count(UNKNOWN), factor)

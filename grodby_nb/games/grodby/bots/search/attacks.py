@@ -12,7 +12,6 @@ from grodby_nb.games.grodby.bots.search.sketch import (
     Sketch,
     Troop,
     bits,
-    chance_to_beat,
     entered,
     moved,
 )
@@ -110,7 +109,7 @@ class Campaign:
             hostile |= enemy.land
             for other in enemy.troops:
                 manned |= other.at
-                if chance_to_beat(troop, enemy, other.at) < _LEAST_CHANCE:
+                if atlas.chance_to_beat(troop, enemy, other.at) < _LEAST_CHANCE:
                     shut |= other.at & ~atlas.bases
 
         def loot(route: tuple[int, ...]) -> int:
@@ -149,7 +148,7 @@ class Campaign:
                 troop, loser = next(troop for troop in me.troops if troop.letter == letter), owner
                 if field & atlas.bases or any(other.at == field for other in owner.troops):
                     sure = sure or len(attacks)
-                    chance = 0.5 if field & atlas.bases else chance_to_beat(troop, owner, field)
+                    chance = 0.5 if field & atlas.bases else atlas.chance_to_beat(troop, owner, field)
                     ways_back = atlas.border[field] & atlas.supplied(owner.land & ~field)
                     if chance > _CHANCE_THAT_SCARES and ways_back:
                         goal = atlas.goal(me, owner)
@@ -182,7 +181,7 @@ def answer(atlas: Atlas, judge: Judge, state: State, legal: list[Action]) -> Act
 
     def rating(action: Action) -> float:
         left = moved(me, field, atlas.bit[action.args[0]]) if action.args else me
-        loses = chance_to_beat(troop, me, field) if action.verb == "fight" else 1
+        loses = atlas.chance_to_beat(troop, me, field) if action.verb == "fight" else 1
         lost = judge.chance(Sketch(atlas.after_loss(left, field), taken))
         return loses * lost + (1 - loses) * judge.chance(Sketch(me, held))
 

@@ -22,7 +22,7 @@ class Troop(NamedTuple):
 
     at: int
     power: float
-    variance: float = 0
+    unseen: int = 0
     letter: str = ""
 
 
@@ -71,11 +71,8 @@ class Atlas:
         self.homes = {seat: self.bit[home] for seat, home in config.homes.items()}
         self.bases = self.mask(config.bases)
         self._steps = estimates.distances(config.board)
-        events, combat = config.mix["event"], config.mix["combat"]
+        events, self._odds = config.mix["event"], estimates.combat_odds(config)
         self.share = {card: count / sum(events) for card, count in zip(EVENTS, events, strict=True)}
-        odds = {int(card): n / sum(combat) for card, n in zip(config.strengths, combat, strict=True)}
-        self._mean = sum(strength * share for strength, share in odds.items())
-        self._variance = sum((strength / self._mean - 1) ** 2 * share for strength, share in odds.items())
         self.around = lru_cache(4 * _REMEMBERED)(self._around)
         self.reach = lru_cache(_REMEMBERED)(self._reach)
         self.supplied = lru_cache(_REMEMBERED)(self._supplied)
@@ -115,7 +112,7 @@ class Atlas:
         return min(held + self.share[ATTACK] * bought, self.config.hand_limit)
 
     def power(self, cards: Cards) -> float:
-        return sum([1 if card == UNKNOWN else int(card) / self._mean for card in cards])
+        return self._odds.strength(cards) / self._odds.mean
 
     def sketch(self, state: State, seat: str) -> Sketch:
         me = state.seated(seat)
@@ -124,7 +121,7 @@ class Atlas:
 
     def _side(self, state: State, player: Player) -> Side:
         troops = [
-            Troop(self.bit[at], self.power(cards), cards.count(UNKNOWN) * self._variance, letter)
+            Troop(self.bit[at], self.power(cards), cards.count(UNKNOWN), letter)
             for letter, at, cards in player.armies
         ]
         attacks = self._unseen_attacks(state, player)
@@ -166,13 +163,11 @@ class Atlas:
             spare=side.spare + sum([troop.power for troop in lost]) / 2,
         )
 
-
-def chance_to_beat(troop: Troop, defender: Side, field: int) -> float:
-    factor = 2 if defender.lasting_card == "double_defence" else 1
-    there = [other for other in defender.troops if other.at == field]
-    lead = troop.power - factor * sum([other.power for other in there])
-    variance = troop.variance + factor**2 * sum([other.variance for other in there])
-    return logistic(lead / (0.6 * variance**0.5 + 0.02))
+    def chance_to_beat(self, troop: Troop, defender: Side, field: int) -> float:
+        factor = 2 if defender.lasting_card == "double_defence" else 1
+        there = [other for other in defender.troops if other.at == field]
+        lead = (troop.power - factor * sum([other.power for other in there])) * self._odds.mean
+        return self._odds.attacker_wins(lead, troop.unseen, sum([other.unseen for other in there]), factor)
 
 
 def moved(side: Side, start: int, end: int) -> Side:
