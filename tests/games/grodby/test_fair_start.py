@@ -19,7 +19,13 @@ def shopping(hand, **options):
 
 @pytest.mark.parametrize(
     ("players", "first", "counts"),
-    [(TWO, "gustav", [4, 2]), (TWO, "grisefarmen", [4, 1]), (FOUR, "stella", [4, 2, 4, 2])],
+    [
+        (TWO, "gustav", [4, 2]),
+        (TWO, "grisefarmen", [4, 1]),
+        (FOUR, "stella", [4, 2, 4, 2]),
+        ([*TWO, "stella"], "gustav", [3, 2, 3]),
+        ([*TWO, "syrefabrikken"], "gustav", [6, 2, 2]),
+    ],
 )
 def test_s11_attack_cards_are_dealt_from_the_pile(players, first, counts):
     game, plain = (gb.new_game(players=players, first=first, fair_start=on) for on in (True, False))

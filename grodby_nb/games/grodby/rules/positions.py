@@ -1,7 +1,7 @@
 """A state as plain data: written, read and corrected. Keys that are left out take their start values."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -18,6 +18,7 @@ from grodby_nb.games.grodby.rules.state import (
     CARDS,
     COLOURS,
     EVENTS,
+    HUMANS,
     LASTING,
     LETTERS,
     PHASES,
@@ -104,7 +105,7 @@ def read_position(config: Config, given: object, first: str | None, luck: Luck) 
     fields = _fields(config, entries)
     players = tuple(_player(config, seat, fields[seat], entries[seat], phase) for seat in order)
     if config.fair_start and phase == "setup":
-        players = tuple(p if "hand" in entries[p.seat] else _with_fair_hand(p, order[0]) for p in players)
+        players = tuple(p if "hand" in entries[p.seat] else _with_fair_hand(p, order) for p in players)
     in_game = next((player.seat for player in players if player.fields), order[0])
     turn = checks.one_of(data.get("turn", data.get("to_move", in_game)), order, "`turn`")
     state = State(players, round=round_number, turn=order.index(turn), phase=phase)
@@ -118,9 +119,10 @@ def read_position(config: Config, given: object, first: str | None, luck: Luck) 
     return state
 
 
-def _with_fair_hand(player: Player, starter: str) -> Player:
+def _with_fair_hand(player: Player, order: Sequence[str]) -> Player:
     """S11: the attack cards that are dealt."""
-    count = 4 if player.is_human else 1 if player.seat == starter else 2
+    for_a_human = 6 // sum(seat in HUMANS for seat in order) if len(order) == 3 else 4
+    count = for_a_human if player.is_human else 1 if player.seat == order[0] else 2
     return player._replace(hand=(ATTACK,) * count) if player.fields else player
 
 
