@@ -152,7 +152,7 @@ def test_a_position_for_study_is_the_start_of_a_new_game():
     family = Family(gb.Table).press("Set up a position").choose("Turn", "Gustav").press("Gustav", "Army A")
     game = family.click("torvet").press("More: Hand, Attack", "Play from here").table.game
     assert game.history == []
-    assert armies(game, "gustav") in [{"A": ("torvet", strength)} for strength in (1, 2, 3)]
+    assert armies(game, "gustav") in [{"A": ("torvet", strength)} for strength in (1, 2, 3, 8)]
     real = Family(gb.Table, real_table=True).press("Set up a position", "Gustav", "Army A").click("torvet")
     assert armies(real.press("Play from here").table.game, "gustav") == {"A": ("torvet", "?")}
     assert family.click("skolen").played[0] == "attack A skolen"

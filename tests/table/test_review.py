@@ -214,8 +214,7 @@ def test_a_review_that_is_cut_short_keeps_what_it_found(how, told, monkeypatch):
     assert any("was unlucky" in button for button in visitor.buttons)
 
 
-def test_undo_after_a_review_hides_the_computers_secrets_again():
-    game = blundered("smallworld")
-    visitor = Visitor(gb.Table, game, bots={"north": "greedy"}).press("Review this game").wait()
-    assert "Chance of winning" in visitor.markup
-    assert "Chance of winning" not in visitor.press("Undo").markup
+@pytest.mark.parametrize("presses", [("Undo", "Game"), ("One turn back", "Game", "Play on from here")])
+def test_play_after_a_review_hides_the_computers_secrets_again(presses):
+    visitor = Visitor(gb.Table, blundered("smallworld"), bots={"north": "greedy"})
+    assert "North ? Seafaring" in visitor.press("Review this game").wait().press(*presses).text

@@ -208,3 +208,16 @@ def test_a_roll_is_not_blamed_on_the_region():
     lesson = next(each for each in shipped("smallworld") if each.title["en"] == "Earn coins")
     attempt = play(at_step(lesson), ["conquer humla", "roll kulla"])
     assert attempt.verdict.words["en"].startswith("The die is a gamble.")
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        "withdraw A 3; raise C gustavs_hus 3; move A kirken; end; fight; throw rock",
+        "disband A; raise A gustavs_hus 2; end",
+    ],
+)
+def test_a_new_army_does_not_make_up_for_a_lost_one(actions):
+    judge = named("Guard your supply line").judge
+    *_, end = judge.walk(actions.split("; "))
+    assert judge.result(end) == (False, judge.step.missed)

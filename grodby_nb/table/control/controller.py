@@ -169,9 +169,6 @@ class Controller(TableReader):
         if count and self._view.mode.is_watching:
             self.seek(left.earlier(count))
         elif count:
-            if self._view.mode is Mode.OVER and self._view.people and not self.match.real_table:
-                # The review of a finished game shows all secrets unasked, and now play goes on.
-                self._update(shown=OWN_SECRETS, shows_all_notes=False)
             if self._view.trial and self.tree.on_main_line(left):
                 self._change_match(self.match.seek, left.earlier(count))
             else:
@@ -218,9 +215,9 @@ class Controller(TableReader):
             skips = not self._view.pending.undone
             self._settle("setting", shown=shown, shows_all_notes=False, skips_phases=skips)
 
-    def show_secrets(self, shown: str) -> None:
+    def show_secrets(self, shown: str, until_play: bool = False) -> None:
         self.cancel()
-        self._settle("setting", shown=shown, shows_all_notes=False)
+        self._settle("setting", shown=shown, shows_all_notes=False, is_shown_until_play=until_play)
         hidden = [m for m in self._view.moment.backwards() if m not in self.lines_from(m.earlier(1))]
         if hidden:
             self.seek(hidden[-1].earlier(1))

@@ -99,6 +99,8 @@ class ViewState:
     # Whose secrets are on the screen. A person who takes a shared screen puts their seat here.
     shown: str = OWN_SECRETS
     shows_all_notes: bool = False
+    # The review of a finished game shows all secrets unasked, so they are hidden again if play goes on.
+    is_shown_until_play: bool = False
     panel: str = "play"
     pending: Pending = field(default_factory=Pending)
     preferences: Preferences = field(default_factory=Preferences)
@@ -134,6 +136,9 @@ def next_view(view: ViewState, cause: Cause, match: Match, has_secrets: bool) ->
     if not view.people and has_turn_passed:
         view = replace(view, is_hurried=False)
     view = replace(view, mode=_next_mode(view, cause, match, has_secrets))
+    if view.is_shown_until_play and view.mode.takes_moves:
+        view = replace(view, shown=OWN_SECRETS, is_shown_until_play=False)
+        view = replace(view, mode=_next_mode(view, cause, match, has_secrets))
     is_anothers_turn = has_turn_passed and match.rules.to_move(match.here.state) != view.shown
     if not _must_hide(view, cause, is_anothers_turn):
         return view

@@ -58,8 +58,10 @@ class ReviewPanel:
         controller = self._controller
         controller.open_panel("charts")
         is_over = controller.rules.winners(controller.tree.main_line[-1].state)
-        if controller.viewer is None or (is_over and controller.view.shown == OWN_SECRETS):
-            self._start()
+        if controller.viewer is None:
+            self._start(controller.view.is_shown_until_play)
+        elif is_over and controller.view.shown == OWN_SECRETS:
+            self._start(is_unasked=True)
         else:
             controller.ask(Message("review.sure"), (Message("review.anyway"), self._start))
 
@@ -99,9 +101,9 @@ class ReviewPanel:
             ui.choices(self._turning_points(judged), "gb-turning-points"),
         )
 
-    def _start(self) -> None:
+    def _start(self, is_unasked: bool = False) -> None:
         controller = self._controller
-        controller.show_secrets(ALL_SECRETS)
+        controller.show_secrets(ALL_SECRETS, until_play=is_unasked)
         if controller.view.bots and controller.mover:
             controller.pause_bots(True)
         reviewer = self._reviewer = Reviewer(controller.match)
