@@ -104,6 +104,7 @@ def errands(ui: Ui, controller: Controller, bookkeeper: Bookkeeper[object], corr
     """What to move on the real board after the last entry."""
     say, looks = controller.say, controller.presenter.looks
     lead, found = _errands(controller, bookkeeper)
+    lead = lead or (None if found else "real.nothing")
     lines = [
         div("gb-errand", icon(f"marker-{looks[errand.seat]}") if errand.seat else None, errand.text)
         for errand in found
@@ -123,15 +124,14 @@ def _errands(controller: Controller, bookkeeper: Bookkeeper[object]) -> tuple[st
     if (undone or here).action.verb == CORRECT:
         return "real.compare", []
     if undone:
-        lines = bookkeeper.undo_errands(undone.state, here.state, controller.say)
-        return None if lines else "real.nothing", lines
+        return None, bookkeeper.undo_errands(undone.state, here.state, controller.say)
     if not here.parent:
         return "real.set_up", bookkeeper.first_errands(here.state, controller.say)
     count = controller.undo_count()
     events = [event for back in reversed(range(count)) for event in here.earlier(back).events]
     lines = bookkeeper.errands(here.earlier(count).state, here.state, events, controller.say)
     if controller.has_just_played:
-        return None if lines else "real.nothing", lines
+        return None, lines
     # After Resume, a jump or a cell, nobody knows what has been moved.
     return "real.compare_last" if lines else "real.compare", lines
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grodby_nb.core.data_files import DATA
-from grodby_nb.games.grodby.bots.search.sketch import FAR, Atlas, Side, Sketch, logistic
+from grodby_nb.games.grodby.bots.search.sketch import FAR, Atlas, Side, Sketch
 from grodby_nb.games.grodby.rules import trading
 from grodby_nb.games.grodby.rules.state import ATTACK, COLOURS, Points
 
@@ -185,7 +185,8 @@ class Judge:
 @lru_cache(5000)
 def _enough(cards: float, needed: int) -> float:
     """A soft answer to whether the cards will do, since both numbers are guesses."""
-    return logistic((cards + 0.5 - needed) / (0.12 + 0.25 * cards**0.5))
+    lead = (cards + 0.5 - needed) / (0.12 + 0.25 * cards**0.5)
+    return 1 / (1 + exp(-lead)) if lead > -30 else 0.0
 
 
 def _throws(needs: Sequence[int], survives: Sequence[float], cards: float) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from math import exp
 from typing import NamedTuple
 
 from grodby_nb.contract.rules import quick_replace
@@ -54,10 +53,6 @@ def bits(fields: int) -> Iterator[int]:
     while fields:
         yield (lowest := fields & -fields)
         fields ^= lowest
-
-
-def logistic(x: float) -> float:
-    return 1 / (1 + exp(-x)) if x > -30 else 0.0
 
 
 class Atlas:
