@@ -115,12 +115,35 @@ def test_it_cuts_off_the_enemy_before_a_throw_that_may_cost_its_army():
             grisefarmen=holding("farm factory s4 s3 s2 s1", "attack attack", A=("s1", 3, 3, 3)),
         )
         bot = gb.bot(name, 0)
-        while not any(action.args[-1:] == ("farm",) for action in game.history):
+        # Until the throw, or the end of the attacks if it saves the throw for a better time.
+        while not any(action.args[-1:] == ("farm",) or action.verb == "end" for action in game.history):
             game.play(bot.choose(game.view()))
         return game.position()["players"]["grisefarmen"]["armies"]
 
     assert attacks("greedy")
     assert not attacks("search")
+
+
+@pytest.mark.parametrize(("hand", "kind"), [("", "event"), ("attack", "combat")])
+def test_an_alien_buys_no_army_until_it_has_an_attack_card(hand, kind):
+    game = game_at(
+        "attack", to_move="grisefarmen", gustav=holding("house"), grisefarmen=holding("farm", hand)
+    )
+    game.play("end")
+    assert gb.bot("search", 0).choose(game.view()).args[0] == kind
+
+
+def test_double_price_in_hand_raises_the_chance_against_an_alien_with_one_point():
+    game = gb.new_game(seed=1, first="gustav")
+    while game.position()["phase"] == "setup":
+        game.play(gb.bot("search", 1).choose(game.view()))
+
+    def chance(card):
+        position = game.position()
+        position["players"]["gustav"]["hand"] = [card]
+        return chances(gb.new_game(position=position))["gustav"]
+
+    assert chance("double_price") > chance("double_defence") + 0.02
 
 
 def test_its_markers_pay_for_more_cards_than_greedys_road():

@@ -25,9 +25,11 @@ class GrodbyStrategy(Strategy):
         super().__init__(rules)
         self.atlas = Atlas(config)
         self.judge = Judge(self.atlas)
+        # The search expects to be the better player, so it is in no hurry to stake a game on luck.
+        self._bots_judge = Judge(self.atlas, edge=1)
 
     def line(self, masked: State, rng: Random) -> Thinking[list[Action]]:
-        atlas, judge, asked = self.atlas, self.judge, question(masked)
+        atlas, judge, asked = self.atlas, self._bots_judge, question(masked)
         legal = list(self._rules.legal_actions(masked))
         if asked == "setup":
             return [place.choose(Outlook(atlas.config, masked), legal, rng, income_first=True)]

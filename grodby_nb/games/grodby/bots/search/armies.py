@@ -56,6 +56,9 @@ class Muster:
     def trade(self) -> Thinking[list[Action]]:
         """Tries a few mixes of cards, each with every army in turn as the main one."""
         config, state, (me, enemies), share = self._atlas.config, self._state, self._sketch, self._atlas.share
+        # An army with nowhere to go can wait, and a price card that is drawn meanwhile pays at once.
+        if len(state.player.fields) == 1 and not me.attacks and not me.troops:
+            return list(self._basket(0))[:1] or [END]
         most = trading.most_cards(state.points, trading.ways_to_pay(config, state, state.player, "combat"))
         sets = [self._places, *[self._places | {letter: self._bases[0]} for letter in self._unraised]]
         layouts = [_Layout(places, (letter,)) for places in sets for letter in places]

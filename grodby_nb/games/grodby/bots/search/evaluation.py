@@ -55,13 +55,17 @@ class _Front(NamedTuple):
 
 
 class Judge:
-    """Rates sketches in which `me` has had its attacks and its trade, and the enemies are to play."""
+    """Rates sketches in which `me` has had its attacks and its trade, and the enemies are to play.
 
-    def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
+    `edge` is 1 if `me` plays better than its enemies, -1 if it plays worse, and 0 between equals.
+    """
+
+    def __init__(self, atlas: Atlas, edge: int = 0) -> None:
+        self._atlas, self._edge = atlas, edge
         colours = atlas.config.colours
         self._colours = [atlas.mask(f for f in colours if colours[f] == c) for c in COLOURS]
         self._wealth = cache(self._work_out_wealth)
+        self._purchases = cache(self._work_out_purchases)
         self._march = lru_cache(5000)(self._work_out_march)
 
     def income(self, land: int) -> Points:
@@ -93,6 +97,10 @@ class Judge:
                     *(may_move, card == "truce", card == "double_defence", card == "double_price"),
                     *(2 * share[ATTACK], 4 * share["half_price"], 4 * share["truce"]),
                     *(min(mine.span, FAR) / 10, log1p(min(free, 60)) / 3, len(enemies) > 1),
+                    *self._next_trade(me, 1, min(enemy.held["double_price"], 1)),
+                    *self._next_trade(enemy, 0, card == "double_price"),
+                    *(4 * share["double_price"], self._atlas.config.fair_start),
+                    *(self._edge > 0, self._edge < 0),
                 ]
             )
         return rows
@@ -155,6 +163,28 @@ class Judge:
             *(min(held["truce"], 2), min(held["half_price"], 2), min(held["double_defence"], 1)),
             not land & atlas.homes[side.seat],
         ]
+
+    def _next_trade(self, side: Side, steps_down: int, doubled: float) -> list[float]:
+        """What it can expect to buy, if its enemy plays Double price with the chance `doubled`."""
+        step, halved = (
+            side.price_step and max(side.price_step - steps_down, 1),
+            min(side.held["half_price"], 1),
+        )
+        dear, cheap = doubled * (1 - halved), halved * (1 - doubled)
+        events, combat = [
+            dear * (usual // 2) + cheap * most + (1 - dear - cheap) * usual
+            for usual, most in self._purchases(self.income(side.land), step)
+        ]
+        return [
+            *(log1p(self._atlas.share[ATTACK] * events), log1p(combat) / 2),
+            *(log1p(side.held["half_price"]), log1p(side.held["double_price"])),
+        ]
+
+    def _work_out_purchases(self, income: Points, step: int | None) -> list[list[int]]:
+        """The event cards and the combat cards that `income` buys, at the usual price and at half."""
+        prices, twice = self._atlas.config.prices, tuple([2 * points for points in income])
+        row = prices.human[step] if step else prices.alien
+        return [[trading.most_cards(p, row[kind]) for p in (income, twice)] for kind in ("event", "combat")]
 
     def _cards_to_cut(self, land: int, at: int, reach: list[int], threat: float) -> int:
         """The fewest that might do: as many as it takes to reach a field of every supply line."""
