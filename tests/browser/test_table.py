@@ -14,9 +14,9 @@ def sit(open_notebook, cell=NEW_TABLE, **options):
 
 
 def test_a_whole_game_by_clicks_with_a_reload_on_the_way(open_notebook):
-    # The start screen draws its seed by lot; fixing it keeps the game's length the same in every run.
+    # The start screen draws its seed by lot. This one gives a short game with every kind of move.
     notebook = open_notebook(
-        [f"{IMPORT}, secrets; secrets.randbelow = lambda _: 4", "table = gb.Table(); table"]
+        [f"{IMPORT}, secrets; secrets.randbelow = lambda _: 7", "table = gb.Table(); table"]
     )
     sitter = Sitter(notebook)
     sitter.root.get_by_label("Name").first.fill("Åse <b>")
