@@ -107,6 +107,20 @@ def test_a_correction_of_coins_changes_nothing_else_and_shows_nothing_to_others(
             game.undo()
 
 
+def test_picking_a_pair_does_not_tell_how_thin_the_purse_is():
+    seen = set()
+    for coins in (1, 3):
+        game = worlds.new_game()
+        game.play(f"correct north.coins = {coins}")
+        family = Family(gb.Table, game, real_table=True)
+        shown = family.text
+        family.press("Dragon Master Skeletons")
+        assert "too few coins" in family.text
+        assert len(game.history) == 1
+        seen.add((shown, family.text))
+    assert len(seen) == 1
+
+
 def test_the_box_says_where_a_sorcerer_comes_from_and_where_spare_tokens_go():
     game = at(side("hill sorcerers", a1=5), side("stout ratmen", a2=1, a3=4))
     family = Family(gb.Table, game, real_table=True).choose("All moves", "Enchant a2")

@@ -45,7 +45,8 @@ def decision(ui: Ui, controller: Controller, controls: Controls) -> Content:
         routine = once.checkbox(
             controller.say(f"{controller.rules.name}.routine"), is_on, controller.set_routine
         )
-    return hint, box("gb-choices", buttons), routine, _every_action(once, controller), _help(once, controller)
+    listed = _every_action(once, controller) if controls.lists_moves else None
+    return hint, box("gb-choices", buttons), routine, listed, _help(once, controller)
 
 
 def _every_action(ui: Ui, controller: Controller) -> Html:

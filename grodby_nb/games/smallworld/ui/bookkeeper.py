@@ -14,11 +14,14 @@ from grodby_nb.games.smallworld.rules.ruleset import SmallWorld
 from grodby_nb.games.smallworld.rules.state import DIE, START_COINS, Pair, State
 from grodby_nb.games.smallworld.ui import changes, icons, narration
 from grodby_nb.games.smallworld.ui.coach import SmallWorldCoach
+from grodby_nb.games.smallworld.ui.offers import PICK
 from grodby_nb.games.smallworld.ui.presenter import SmallWorldPresenter
 from grodby_nb.match import correction
 
 # The selection that leaves the first column as the screen shows it.
 AS_SHOWN = "as_shown"
+# The selection after a press on a pair that the player cannot pay for.
+_TOO_DEAR = "too_dear"
 # These already say what becomes of the pieces.
 _WORTH_TELLING = ("roll_lost", "driven_out", "spared", "race_left", "recruited", "set_aside")
 
@@ -98,12 +101,17 @@ class SmallWorldBookkeeper(Bookkeeper[State], SmallWorldPresenter):
             if question.action and question.action.verb not in actions.REFILLING:
                 return _ask_die(self._config, question.state, question.action, view.say)
             return _ask_pairs(self._config, question, view.say)
-        controls = super().controls(view, selection)
-        if not any(choice.action and choice.action.verb == "pick" for choice in controls.choices):
+        controls = super().controls(view, PICK if selection == _TOO_DEAR else selection)
+        # The list of moves, the usual hint, the dimmed pairs and their refusal tell the player's coins.
+        controls = controls._replace(lists_moves=all(action.verb != PICK for action in view.legal))
+        if not any(choice.action and choice.action.verb == PICK for choice in controls.choices):
             return controls
-        # The usual hint and the dimmed pairs tell the player's coins.
-        choices = [each._replace(look="row") if each.look == "dim_row" else each for each in controls.choices]
-        return controls._replace(choices=choices, hint=view.say("smallworld.entry.pick"))
+        choices = [
+            each._replace(action=None, select=_TOO_DEAR, look="row") if each.look == "dim_row" else each
+            for each in controls.choices
+        ]
+        hint = view.say("smallworld.entry.too_dear" if selection == _TOO_DEAR else "smallworld.entry.pick")
+        return controls._replace(choices=choices, hint=hint)
 
     def pick(self, view: SeatView[State], selection: Any, field: str) -> Choice:
         question = _open_question(view, selection)
