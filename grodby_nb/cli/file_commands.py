@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grodby_nb import games
 from grodby_nb.cli.command import CommandError, CommandLine, data_files, warn_of_doubts
+from grodby_nb.cli.working_folder import DEFAULT_FOLDER
 from grodby_nb.core.data_files import decode, read_bytes
 from grodby_nb.core.text import LANGUAGES, Message, Translator
 from grodby_nb.files import atomic, autosave, exports, own_set, printout, records
@@ -63,15 +64,19 @@ def print_set(line: CommandLine) -> None:
     line.add_argument("--only", choices=parts, help="default: the whole game")
     line.add_argument("--ruleset", choices=printable, default=games.DEFAULT, help="default: %(default)s")
     options = line.read()
-    out = options.out
+    out, files, saves = options.out, data_files(options), autosave.default_folder()
+    remembered = own_set.OwnSet(options.ruleset, saves)
+    if not remembered.options():
+        # Where `grodby`, run from this folder, keeps the set that was typed in.
+        remembered = own_set.OwnSet(options.ruleset, Path(DEFAULT_FOLDER, saves.name))
+    kept = remembered.options()
     try:
-        printout.print_set(out, options.only, options.language, options.ruleset, **data_files(options))
+        printout.print_set(out, options.only, options.language, options.ruleset, **kept | files)
     except OSError as error:
         raise CommandError(Message("printout.unwritable", file=out, reason=error)) from error
     print(line.say("printout.wrote", file=out))
     warn_of_doubts(options.ruleset, options)
-    remembered = own_set.OwnSet(options.ruleset, autosave.default_folder())
-    if remembered.options().keys() - data_files(options).keys():
+    if kept.keys() - files.keys():
         print(line.say("own_set.printed", file=remembered.path))
 
 

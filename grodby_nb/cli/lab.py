@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 
 from grodby_nb.cli import serving
 from grodby_nb.cli.command import CommandLine
-from grodby_nb.cli.working_folder import STATE_FOLDER, Outcome, copy_notebooks
+from grodby_nb.cli.working_folder import DEFAULT_FOLDER, STATE_FOLDER, Outcome, copy_notebooks
 from grodby_nb.core.data_files import NOTEBOOKS
 from grodby_nb.core.text import Translator
 from grodby_nb.files import atomic
@@ -24,7 +24,7 @@ _PLAY_URLS = {"en": "/doc/tree/play.ipynb", "da": "/doc/tree/spil.ipynb"}
 def run(line: CommandLine) -> None:
     """Copy the Grødby notebooks to a working folder and open JupyterLab there."""
     where = "where your notebooks are kept (default: ./%(default)s)"
-    line.add_argument("--folder", "--notebook-dir", default="grodby-notebooks", help=where)
+    line.add_argument("--folder", "--notebook-dir", default=DEFAULT_FOLDER, help=where)
     jupyters_names = ("--ServerApp.root_dir", "--ServerApp.notebook_dir", "--NotebookApp.notebook_dir")
     line.add_argument(*jupyters_names, dest="folder", help=SUPPRESS)
     serving.add_options(line, default_port=8888)

@@ -10,6 +10,7 @@ from grodby_nb.cli.command import CommandError
 from grodby_nb.core.text import Message
 from grodby_nb.files import atomic
 
+DEFAULT_FOLDER = "grodby-notebooks"
 STATE_FOLDER = ".grodby"
 
 

@@ -1,5 +1,6 @@
 """An owner's board, prices and cards: typed into the form, remembered, and used."""
 
+import os
 from pathlib import Path
 
 import pypdfium2
@@ -158,6 +159,15 @@ def test_the_files_of_grodby_app_overrule_the_remembered_set_without_replacing_i
     used = options(served[0].press(OPEN, OURS, "Undo", "Cancel"))
     assert (used["cards"]["combat"], used["board"]["name"]) == ({"2": 5, "7": 1}, "Holmen")
     assert FILE.read_bytes() == remembered
+
+
+def test_grodby_print_finds_the_set_that_was_typed_in_a_notebook(capsys):
+    Visitor(gb.Table).press(OPEN).fill("Truce", "77").press(SAVE)
+    gb.print_set("theirs.pdf", only="cards")
+    os.renames("grodby-saves", "grodby-notebooks/grodby-saves")
+    assert main(["print", "cards.pdf", "--only", "cards"]) == 0
+    assert Path("cards.pdf").read_bytes() == Path("theirs.pdf").read_bytes()
+    assert str("grodby-notebooks" / FILE) in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("command", ["app", "print cards.pdf --only cards"])
