@@ -47,6 +47,7 @@ def test_s11_a_position_and_a_record_are_not_dealt_to_again(tmp_path):
     [
         ("attack " * 7 + "truce half_price half_price", "attack", "half_price"),
         ("attack " * 10, "truce", "truce"),
+        ("attack " * 6 + "half_price " * 4, "?", "half_price"),
         ("attack " * 10, "attack", "attack"),
     ],
 )

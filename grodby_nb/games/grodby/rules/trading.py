@@ -17,6 +17,7 @@ from grodby_nb.games.grodby.rules.state import (
     CARDS,
     COLOURS,
     END,
+    LASTING,
     NO_POINTS,
     Player,
     Points,
@@ -192,8 +193,12 @@ def buy(config: Config, state: State, action: Action, luck: Luck) -> tuple[Actio
 def _set_aside(state: State) -> tuple[State, Event]:
     """S11: a hand that is too big loses the lasting card that it has most of, or else an attack card."""
     player = state.player
-    # At a real table, nobody has said which card it was.
-    card = max(player.hand, key=lambda card: (card == UNKNOWN, card != ATTACK, player.hand.count(card), card))
+    (most, card), (next_most, _), *_ = sorted([(player.hand.count(c), c) for c in LASTING], reverse=True)
+    # At a real table, the unseen cards may decide which it was.
+    if most < next_most + player.hand.count(UNKNOWN):
+        card = UNKNOWN
+    elif not most:
+        card = ATTACK
     spent = state.spent if card == UNKNOWN else (*state.spent, card)
     state = state.with_player(player._replace(hand=without(player.hand, card)))._replace(spent=spent)
     kind = "set_aside_unseen" if card == UNKNOWN else "set_aside"
