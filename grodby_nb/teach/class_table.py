@@ -35,6 +35,8 @@ class ClassTable:
     def read(self, path: Path) -> None:
         """A progress file, a list of codes, or a teacher's lesson, which names its column."""
         try:
+            if path.is_dir():
+                raise InvalidData(Message("class.no_progress_files", folder=path))
             raw = read_bytes(path)
             if is_lesson(text := decode(raw, str(path))):
                 lesson = read_lesson(raw, str(path))

@@ -149,3 +149,9 @@ def test_a_refusal_writes_nothing(content, out, told, capsys):
     assert main(["class", "list.csv", "--csv", out]) == 1
     assert told in capsys.readouterr().err
     assert {path.name: path.read_text("utf-8") for path in Path().iterdir()} == {"list.csv": content}
+
+
+def test_a_folder_with_no_progress_file_is_named_as_such(capsys):
+    Path("handed-in").mkdir()
+    assert totals("handed-in", codes=f"Åse {CODE}", status=1) == [["Åse", TOTAL]]
+    assert "handed-in holds no file whose name ends in .progress" in capsys.readouterr().err
