@@ -1,5 +1,7 @@
 """The shipped lessons, and how they are judged."""
 
+from collections import Counter
+
 import pytest
 
 from grodby_nb import games
@@ -44,6 +46,12 @@ def named(title, index=0):
 def again(attempt):
     attempt.try_again()
     attempt.let_opponents_play()
+
+
+def test_every_lesson_of_grodby_can_be_laid_out_with_one_printed_set():
+    for lesson in shipped("grodby"):
+        held = Counter(card for player in lesson.start.players for card in player.combat_cards if card != "?")
+        assert held <= Counter(lesson.rules.options()["cards"]["combat"]), lesson.title["en"]
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title["en"])
