@@ -3,7 +3,8 @@
 A template in `data/text/<language>/` names its facts in braces. `{x:seat}` and `{x:field}` show a seat's
 or a field's name, and any other `{x:topic}` shows the text `<topic>.<x>`. A list is joined with "and",
 or with "or" when the braces say `{x:field|or}`. A text with `one` and `other` forms follows `count`.
-`{x!c}` begins with a capital. A fact may be another message, or an error.
+`{x!c}` begins with a capital, and `{x:a}` is a number after its English article.
+A fact may be another message, or an error.
 """
 
 import difflib
@@ -120,6 +121,8 @@ class Translator:
             if len(parts) < 2:
                 return "".join(parts)
             return f"{', '.join(parts[:-1])} {self._texts[joiner or 'and']} {parts[-1]}"
+        if topic == "a":
+            return f"an {value}" if re.fullmatch(r"8\d*|1[18]", str(value)) else f"a {value}"
         if topic in self._names:
             return self._names[topic].get(str(value), str(value))
         return self._texts[f"{topic}.{value}"] if topic else str(value)

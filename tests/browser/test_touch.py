@@ -87,3 +87,15 @@ def test_a_lessons_verdict_comes_into_view(open_notebook):
     last_pair.tap()
     sitter.sees("Not quite", ".gb-task")
     expect(task).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_board_comes_into_view_when_the_computer_plays_again(open_notebook):
+    cell = """import grodby_nb as gb
+game = gb.new_game(seed=4, first="grisefarmen", fair_start=True)
+table = gb.Table(game, bots={"gustav": "greedy"}, autosave=False); table"""
+    sitter = Sitter(open_notebook([cell], **PHONE), touch=True)
+    sitter.press("Buy 1 combat card, and raise")
+    sitter.button("End my turn").evaluate("button => button.scrollIntoView()")
+    expect(sitter.canvas).not_to_be_in_viewport(ratio=0.9)
+    sitter.press("End my turn")
+    sitter.until(lambda: sitter.canvas.bounding_box()["y"] > 0 and "(computer)" in sitter.prompt.inner_text())

@@ -24,6 +24,8 @@ def test_lists_plurals_and_names_are_put_into_words():
     say = Translator("da", seats={"gustav": "Åse", "stella": "{Bo}"})
     assert say(Message("grodby.log.won", seats=["gustav", "stella"], count=2)) == "Åse og {Bo} vinder!"
     assert say("grodby.points.red", count=1) == "1 rødt"
+    put = [Translator("en")("grodby.do.assign", first="A", second=card) for card in ("1", "8", "11")]
+    assert put == ["Put a 1 in army A", "Put an 8 in army A", "Put an 11 in army A"]
     assert say("notation.unknown_word", word="x", known=["A", "B", "C"]).endswith("A, B eller C.")
 
 

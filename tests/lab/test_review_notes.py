@@ -8,6 +8,7 @@ from grodby_nb.contract.rules import finish
 from grodby_nb.core.notes import Verdict
 from grodby_nb.lab.review.reviewer import Reviewer
 from grodby_nb.match.review_notes import computer_note, percent
+from tests.helpers import DEFENDER_WINS, PASS_TURN, game_at, holding
 
 
 def note_on_a_stored_mistake(number, seat, actual, otherwise, better):
@@ -67,3 +68,21 @@ def test_a_swing_names_the_one_who_played_and_is_never_the_last_marker():
     match.here.verdict = Verdict("swing", "grisefarmen", 0.5, 0.3)
     note = computer_note(match, games.presenter_for(match.rules), match.here, match.translator("en"))
     assert "While Gustav played, the chance that Grisefarmen wins rose" in note
+
+
+def test_a_throw_for_the_last_base_is_rated_as_half_way_between_its_ends():
+    game = game_at("attack", gustav=holding("house n1 n2 n3 n4", "attack", A=("n4", 1)))
+    chances = gb.review(game.play(f"attack A farm; {DEFENDER_WINS}")).chances
+    assert chances[1]["gustav"] == pytest.approx((1 + chances[-1]["gustav"]) / 2)
+
+
+def test_a_game_that_slipped_away_slowly_is_shown_its_largest_swing(monkeypatch):
+    game = game_at("attack").play("; ".join([PASS_TURN] * 3))
+    ratings = {(1, 0): 0.5, (1, 1): 0.44, (2, 0): 0.35}
+
+    def chances(self, state):
+        return {"gustav": (own := ratings.get((state.round, state.turn), 0.33)), "grisefarmen": 1 - own}
+
+    monkeypatch.setattr(type(game.match.rules.strategy), "chances", chances)
+    swings = [point for point in gb.review(game).turning_points if point.kind == "swing"]
+    assert [(point.number, point.seat) for point in swings] == [(6, "grisefarmen")]

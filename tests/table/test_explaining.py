@@ -80,3 +80,20 @@ def test_the_rules_page_lists_every_rule_and_draws_only_the_one_that_is_opened()
     assert "M2 En ny hær" in visitor.text
     assert "S1 Hvem spiller" in visitor.press("Alle regler").text
     assert not visitor.has_error
+
+
+def test_a_hint_that_ends_the_attacks_says_why_and_is_not_warned_against():
+    game = game_at("attack", gustav=holding("house villa n1", "attack half_price", A=("house", 1)))
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"}).press("Hint")
+    assert "Play Half price Your armies can only reach your own fields." in visitor.text
+    assert visitor.press("Do it").played[0] == "event half_price"
+
+
+def test_a_march_tells_beforehand_that_it_cuts_an_army_off():
+    game = game_at(
+        "attack",
+        gustav=holding("house villa s1 s2", "attack attack", A=("s2", 1)),
+        grisefarmen=holding("farm n4 n3 n2", A=("n2", 3, 3)),
+    )
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"}).on_field("point", "n3")
+    assert "Grisefarmen has army A cut off, and loses n2." in visitor.text_of(".gb-preview")

@@ -29,6 +29,8 @@ _GLANCES, _LOOKS, _MOST_ROUNDS = 2, 6, 6
 # How far the bar has come when each stage ends.
 _CHARTED, _GLANCED, _LOOKED = 0.03, 0.32, 0.44
 _LEAST_LUCK, _LEAST_SWING = 0.07, 0.12
+# A game that slipped away little by little is still shown its largest swing.
+_LEAST_LONE_SWING = 0.05
 _REDRAWS = 96
 
 Chances = Mapping[str, float]
@@ -122,7 +124,9 @@ class Reviewer:
         )
         turns = (line[start : end + 1] for start, end in spans)
         others = (_swing_in(turn, self.chances) for turn in turns if lucky.keys().isdisjoint(turn[1:]))
-        found = [*_largest(lucky.items(), _MOST_LUCK), *_largest(filter(None, others), _MOST_SWINGS)]
+        swings = _largest(filter(None, others), _MOST_SWINGS)
+        found = _largest(lucky.items(), _MOST_LUCK)
+        found += [pair for pair in swings if pair[1].size >= _LEAST_SWING] or swings[:1]
         if fresh := [(moment, verdict) for moment, verdict in found if not moment.verdict]:
             for moment, verdict in fresh:
                 moment.verdict = verdict
@@ -226,7 +230,9 @@ def _swing_in(turn: Sequence[Moment], chances: Sequence[Chances]) -> tuple[Momen
     """The end of a turn that changed much. `turn` starts with the position before it."""
     start, end = chances[turn[0].depth], chances[turn[-1].depth]
     seat = max(start, key=lambda seat: end[seat] - start[seat])
-    if end[seat] - start[seat] < _LEAST_SWING or any(moment.action.verb == CORRECT for moment in turn[1:]):
+    if end[seat] - start[seat] < _LEAST_LONE_SWING or any(
+        moment.action.verb == CORRECT for moment in turn[1:]
+    ):
         return None
     return turn[-1], Verdict("swing", seat, round(end[seat], 3), round(start[seat], 3))
 

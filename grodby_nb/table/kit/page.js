@@ -442,6 +442,7 @@ function render({ model, el }) {
     element.querySelectorAll("[data-part]").forEach(fill);
   };
 
+  let revealed = new Map();
   const show = (changed) => {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const name = focused?.dataset.to;
@@ -456,10 +457,10 @@ function render({ model, el }) {
         if (byKeyboard && document.activeElement === root && holder.closest(".gb-takes-keys")) canvas.focus({ preventScroll: true });
       });
     }
-    for (const element of root.querySelectorAll("[data-reveal]")) {
-      if (element.revealed === element.dataset.reveal) continue;
-      element.revealed = element.dataset.reveal;
-      if (!focused) continue;
+    const before = revealed;
+    revealed = new Map([...root.querySelectorAll("[data-reveal]")].map((element) => [element, element.dataset.reveal]));
+    for (const [element, reason] of revealed) {
+      if (!focused || before.get(element) === reason) continue;
       element.scrollIntoView({ block: element.offsetHeight > innerHeight ? "start" : "nearest" });
       const lead = byKeyboard && element.querySelector(".gb-lead");
       if (lead || element.hasAttribute("tabindex")) (lead || element).focus({ preventScroll: true });

@@ -80,9 +80,10 @@ def _help(ui: Ui, controller: Controller) -> Html:
         answer = div("", [_options(controller, options, is_open) for is_open in (True, False)], role="alert")
     elif pending.hint:
         action, tip = pending.hint
+        do_it = partial(controller.choose, Choice(action=action), is_confirmed=True)
         answer = [
             div("", div("gb-strong", tip.text), tip.reason, role="alert"),
-            ui.button(say("help.play"), partial(controller.choose, Choice(action=action)), "gb-do-it"),
+            ui.button(say("help.play"), do_it, "gb-do-it"),
         ]
     elif pending.help:
         answer = div("", say("help.no_hint"), role="alert")

@@ -108,8 +108,14 @@ class PlayScreen(Screen):
         undoing = ui.within(controller.view_name) if self._bookkeeper else ui
         reveal = {"data_reveal": reason} if (reason := self._reason_to_see_board()) else {}
         is_watching = controller.view.mode.is_watching and panel != "notes"
+        overlay, note = controller.overlay(), computer_note(ui, controller)
+        looks = {
+            "gb-watching": is_watching,
+            "gb-real": self._bookkeeper,
+            "gb-page-first": note or (overlay and controller.person_to_move),
+        }
         return box(
-            "gb-play" + " gb-watching" * is_watching + " gb-real" * bool(self._bookkeeper),
+            " ".join(["gb-play", *filter(looks.get, looks)]),
             box(
                 "gb-top",
                 back and ui.button(say(back[0]), back[1], icon="arrow-left"),
@@ -119,7 +125,7 @@ class PlayScreen(Screen):
             ui.part("tabs", "gb-box gb-tabs", tabs),
             # In this order, Tab goes straight from the board to the choices.
             box(
-                "gb-left gb-with-stage" if controller.overlay() and panel != "notes" else "gb-left",
+                "gb-left gb-with-stage" if overlay and panel != "notes" else "gb-left",
                 self._timeline.render(ui, board.field_description()),
                 board.render(ui),
                 **reveal,
@@ -131,7 +137,7 @@ class PlayScreen(Screen):
                 variation_banner(ui, controller),
                 self._tips.render() if panel == "play" else None,
                 note_beside_board(ui, controller),
-                computer_note(ui, controller),
+                note,
                 None if panel == "map" else legend(controller),
                 box("gb-pages", box(f"gb-{panel}-page", self._panels[panel](ui.within(panel)))),
                 self._log.render(ui),

@@ -12,7 +12,7 @@ from grodby_nb.games.grodby.rules.actions import DECISIONS
 from grodby_nb.games.grodby.rules.decisions import decider, question
 from grodby_nb.games.grodby.rules.explanations import field_of
 from grodby_nb.games.grodby.rules.ruleset import Grodby
-from grodby_nb.games.grodby.rules.state import CARDS, State
+from grodby_nb.games.grodby.rules.state import CARDS, END, State
 from grodby_nb.games.grodby.ui import narration
 from grodby_nb.games.grodby.ui.contrast import contrast
 from grodby_nb.games.grodby.ui.offer_context import OfferContext, Selection
@@ -37,6 +37,9 @@ class GrodbyCoach(Coach):
         if reason is None:
             return None
         tip = Tip(narration.label_in(state, action, say), say(reason), field_of(action))
+        stops_attacks = action.verb == "event" and any(each.verb == "attack" for each in view.legal)
+        if stops_attacks and (why_stop := reason_for(self._config, state, END)):
+            return tip._replace(reason=f"{say(why_stop)} {tip.reason}")
         if action.verb == "end":
             return tip
         if state.battle and action.verb != "throw":

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grodby_nb.contract.presenter import Choice, LayerDrawing, Preview
-from grodby_nb.core.action import Action
+from grodby_nb.core.action import Action, Event
 from grodby_nb.core.text import Translator
 from grodby_nb.draw import marks
 from grodby_nb.draw.layout import layout_of
@@ -25,7 +25,7 @@ class _Way(NamedTuple):
 
 def march(config: Config, state: State, say: Translator, army: Army, goal: str) -> Choice | None:
     """Ends at the first answer, or when the engine lists no next attack. None if that is within one step."""
-    steps, losing = [], attacking.losing_bases(config, state, state.player)
+    steps, events, losing = [], list[Event](), attacking.losing_bases(config, state, state.player)
     for field in _way(config, state, army.at, goal):
         action = Action("attack", (army.letter, field))
         if (
@@ -35,7 +35,7 @@ def march(config: Config, state: State, say: Translator, army: Army, goal: str) 
             or action not in attacking.legal_attacks(config, state)
         ):
             break
-        state = attacking.play_attack(config, state, action, [])
+        state = attacking.play_attack(config, state, action, events)
         steps.append(action)
     if len(steps) < 2:
         return None
@@ -43,6 +43,7 @@ def march(config: Config, state: State, say: Translator, army: Army, goal: str) 
     arrows = [shape for ends in pairwise(fields) for shape in marks.arrow(layout, *ends)]
     rims = [shape for field in fields[1:] for shape in marks.highlight(layout, field)]
     words = [say("grodby.march.way", count=len(steps), fields=fields[1:])]
+    words += [say("grodby.preview.cut_off", **event.facts) for event in events if event.kind == "cut_off"]
     if question(state) != "attack":
         words.append(say("grodby.march.answered", field=fields[-1]))
         words += base_risk(config, say, army.letter) if fields[-1] in config.bases else []

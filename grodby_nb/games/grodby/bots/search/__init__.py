@@ -11,7 +11,7 @@ from grodby_nb.games.grodby.bots.search import attacks
 from grodby_nb.games.grodby.bots.search.armies import Muster
 from grodby_nb.games.grodby.bots.search.evaluation import Judge
 from grodby_nb.games.grodby.bots.search.sketch import Atlas, Sketch
-from grodby_nb.games.grodby.rules import trading
+from grodby_nb.games.grodby.rules import attacking, trading
 from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.decisions import question
 from grodby_nb.games.grodby.rules.state import ATTACK, State
@@ -52,6 +52,11 @@ class GrodbyStrategy(Strategy):
         config = self.atlas.config
         if state.winners:
             return {seat: float(seat in state.winners) for seat in config.seats}
+        if state.battle and state.battle.stage in ("base", "tie"):
+            won, lost = (
+                self.chances(attacking.end_battle(config, state, each, [])) for each in (True, False)
+            )
+            return {seat: (won[seat] + lost[seat]) / 2 for seat in config.seats}
         alive = [player.seat for player in state.players if player.fields]
         if state.phase == "setup":
             odds = dict.fromkeys(alive, 1.0)
