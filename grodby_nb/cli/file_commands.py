@@ -64,14 +64,14 @@ def print_set(line: CommandLine) -> None:
     line.add_argument("--only", choices=parts, help="default: the whole game")
     line.add_argument("--ruleset", choices=printable, default=games.DEFAULT, help="default: %(default)s")
     options = line.read()
-    out, files, saves = options.out, data_files(options), autosave.default_folder()
-    remembered = own_set.OwnSet(options.ruleset, saves)
-    if not remembered.options():
+    out, files = options.out, own_set.checked(options.ruleset, data_files(options))
+    remembered = own_set.OwnSet(options.ruleset, autosave.default_folder(), files)
+    if not remembered.is_saved:
         # Where `grodby`, run from this folder, keeps the set that was typed in.
-        remembered = own_set.OwnSet(options.ruleset, Path(DEFAULT_FOLDER, saves.name))
+        remembered = own_set.OwnSet(options.ruleset, autosave.default_folder(DEFAULT_FOLDER), files)
     kept = remembered.options()
     try:
-        printout.print_set(out, options.only, options.language, options.ruleset, **kept | files)
+        printout.print_set(out, options.only, options.language, options.ruleset, **kept)
     except OSError as error:
         raise CommandError(Message("printout.unwritable", file=out, reason=error)) from error
     print(line.say("printout.wrote", file=out))

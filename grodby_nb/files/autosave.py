@@ -21,8 +21,9 @@ MOST_LISTED = 30
 _PREVIOUS = ".previous"
 
 
-def default_folder() -> Path:
-    return atomic.as_path(os.environ.get("GRODBY_SAVES", "").strip() or "grodby-saves").absolute()
+def default_folder(working_folder: str = ".") -> Path:
+    saves = atomic.as_path(os.environ.get("GRODBY_SAVES", "").strip() or "grodby-saves")
+    return (working_folder / saves).absolute()
 
 
 class Autosaver:

@@ -58,11 +58,15 @@ class OwnSet:
         self.path = saves and saves / "sets" / f"{ruleset}.json"
         self._is_unsaved = False
 
+    @property
+    def is_saved(self) -> bool:
+        return bool(self.path and os.path.lexists(self.path))
+
     def options(self, otherwise: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """`otherwise` stands in for a set that was never kept. The file is read anew: tabs share it."""
         if self._is_unsaved:
             return dict(self.given)
-        if not self.path or not os.path.lexists(self.path):
+        if not (self.path and self.is_saved):
             return {**(otherwise or {}), **self.given}
         with checks.explained("own_set.damaged", file=str(self.path)):
             kept = records.parse(read_bytes(self.path), _FORMAT, _VERSION, Message("own_set.what"))

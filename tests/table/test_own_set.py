@@ -168,6 +168,9 @@ def test_grodby_print_finds_the_set_that_was_typed_in_a_notebook(capsys):
     assert main(["print", "cards.pdf", "--only", "cards"]) == 0
     assert Path("cards.pdf").read_bytes() == Path("theirs.pdf").read_bytes()
     assert str("grodby-notebooks" / FILE) in capsys.readouterr().out
+    Visitor(gb.Table).press(OPEN).fill("Truce", "5").press(SAVE, OPEN, OURS)
+    assert main(["print", "cards.pdf", "--only", "cards"]) == 0
+    assert Path("cards.pdf").read_bytes() != Path("theirs.pdf").read_bytes()
 
 
 @pytest.mark.parametrize("command", ["app", "print cards.pdf --only cards"])
