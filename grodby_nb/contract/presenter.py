@@ -110,7 +110,7 @@ class Controls(NamedTuple):
 
     The table may play `automatic` unasked: there is no other choice. It starts `routine` unasked for a person
     who has ticked the box with the text `<ruleset>.routine`. A piece can be dragged from a `draggable` field.
-    `lists_moves` is off where a list of the legal actions would tell a secret.
+    The list of all moves leaves out the `unlisted` verb, whose legal actions would tell a secret.
     """
 
     prompt: str
@@ -122,7 +122,7 @@ class Controls(NamedTuple):
     automatic: Action | None = None
     routine: AutoPlay | None = None
     draggable: Sequence[str] = ()
-    lists_moves: bool = True
+    unlisted: str | None = None
 
 
 class Sentence(NamedTuple):

@@ -121,6 +121,12 @@ def test_picking_a_pair_does_not_tell_how_thin_the_purse_is():
     assert len(seen) == 1
 
 
+def test_the_list_of_moves_has_the_conquests_but_no_pairs_under_the_simple_rules():
+    listed = Family(gb.Table, midgame(rules="simple"), real_table=True).options("All moves")
+    assert any("Conquer" in each for each in listed)
+    assert not any("pair" in each.lower() for each in listed)
+
+
 def test_the_box_says_where_a_sorcerer_comes_from_and_where_spare_tokens_go():
     game = at(side("hill sorcerers", a1=5), side("stout ratmen", a2=1, a3=4))
     family = Family(gb.Table, game, real_table=True).choose("All moves", "Enchant a2")

@@ -45,14 +45,16 @@ def decision(ui: Ui, controller: Controller, controls: Controls) -> Content:
         routine = once.checkbox(
             controller.say(f"{controller.rules.name}.routine"), is_on, controller.set_routine
         )
-    listed = _every_action(once, controller) if controls.lists_moves else None
+    listed = _every_action(once, controller, controls.unlisted)
     return hint, box("gb-choices", buttons), routine, listed, _help(once, controller)
 
 
-def _every_action(ui: Ui, controller: Controller) -> Html:
+def _every_action(ui: Ui, controller: Controller, unlisted: str | None) -> Html | None:
     """The list that reaches every legal action without the canvas."""
     say, label = controller.say, controller.presenter.label
-    legal = {str(action): action for action in controller.match.legal_actions(controller.view.moment)}
+    actions = controller.match.legal_actions(controller.view.moment)
+    if not (legal := {str(action): action for action in actions if action.verb != unlisted}):
+        return None
     options = [tag("option", "", label(action, say), value=text) for text, action in legal.items()]
     first = tag("option", "", say("table.choose_action"), value="")
     return ui.form(

@@ -103,7 +103,7 @@ class SmallWorldBookkeeper(Bookkeeper[State], SmallWorldPresenter):
             return _ask_pairs(self._config, question, view.say)
         controls = super().controls(view, PICK if selection == _TOO_DEAR else selection)
         # The list of moves, the usual hint, the dimmed pairs and their refusal tell the player's coins.
-        controls = controls._replace(lists_moves=all(action.verb != PICK for action in view.legal))
+        controls = controls._replace(unlisted=PICK)
         if not any(choice.action and choice.action.verb == PICK for choice in controls.choices):
             return controls
         choices = [
