@@ -8,7 +8,7 @@ from grodby_nb.contract.rules import finish
 from grodby_nb.core.notes import Verdict
 from grodby_nb.lab.review.reviewer import Reviewer
 from grodby_nb.match.review_notes import computer_note, percent
-from tests.helpers import DEFENDER_WINS, PASS_TURN, game_at, holding
+from tests.helpers import ATTACKER_WINS, DEFENDER_WINS, PASS_TURN, game_at, holding
 
 
 def note_on_a_stored_mistake(number, seat, actual, otherwise, better):
@@ -74,6 +74,18 @@ def test_a_throw_for_the_last_base_is_rated_as_half_way_between_its_ends():
     game = game_at("attack", gustav=holding("house n1 n2 n3 n4", "attack", A=("n4", 1)))
     chances = gb.review(game.play(f"attack A farm; {DEFENDER_WINS}")).chances
     assert chances[1]["gustav"] == pytest.approx((1 + chances[-1]["gustav"]) / 2)
+
+
+def test_a_throw_for_an_armys_cards_is_rated_as_half_way_between_its_ends():
+    def chances(throws):
+        enemy = holding("farm n4 n3 n2", A=("n2", 3, 3), B=("farm", 1))
+        gustav = holding("house villa s1 s2 s3", "attack", A=("s3", 1))
+        game = game_at("attack", gustav=gustav, grisefarmen=enemy).play(f"attack A n3; {throws}")
+        return [each["grisefarmen"] for each in gb.review(game).chances]
+
+    saved, lost = chances(DEFENDER_WINS), chances(ATTACKER_WINS)
+    assert saved[-1] != lost[-1]
+    assert saved[1] == pytest.approx((saved[-1] + lost[-1]) / 2)
 
 
 def test_a_game_that_slipped_away_slowly_is_shown_its_largest_swing(monkeypatch):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
+from statistics import fmean
 
 from grodby_nb.contract.rules import Plan, Rules, Strategy, Thinking, finish
 from grodby_nb.core.action import Action
@@ -18,6 +19,21 @@ from grodby_nb.games.grodby.rules.state import ATTACK, State
 
 # A stand-off that lasts this long is left to the greedy bot, which takes a gamble.
 _PATIENCE = 40
+
+
+def _ends_of_throw(config: Config, state: State) -> list[State]:
+    """The equally likely positions after the open throw, if any. Saved cards join the largest army."""
+    if state.battle and state.battle.stage in ("base", "tie"):
+        return [attacking.end_battle(config, state, has_won, []) for has_won in (True, False)]
+    if not state.stakes:
+        return []
+    stake, lost = state.stakes[0], state._replace(stakes=state.stakes[1:])
+    owner = state.seated(stake.seat)
+    if army := max(owner.armies, key=lambda army: len(army.cards), default=None):
+        saved = lost.with_player(owner.with_army(army._replace(cards=army.cards + stake.cards)))
+    else:
+        saved = lost.with_player(owner._replace(reserve=owner.reserve + stake.cards))
+    return [saved] if stake.won else [saved, lost]
 
 
 class GrodbyStrategy(Strategy):
@@ -52,11 +68,8 @@ class GrodbyStrategy(Strategy):
         config = self.atlas.config
         if state.winners:
             return {seat: float(seat in state.winners) for seat in config.seats}
-        if state.battle and state.battle.stage in ("base", "tie"):
-            won, lost = (
-                self.chances(attacking.end_battle(config, state, each, [])) for each in (True, False)
-            )
-            return {seat: (won[seat] + lost[seat]) / 2 for seat in config.seats}
+        if ends := [self.chances(end) for end in _ends_of_throw(config, state)]:
+            return {seat: fmean(end[seat] for end in ends) for seat in config.seats}
         alive = [player.seat for player in state.players if player.fields]
         if state.phase == "setup":
             odds = dict.fromkeys(alive, 1.0)
