@@ -59,10 +59,8 @@ def courses(rng: Random) -> list[Course]:
     search, greedy = (gb.bot(name, rng.getrandbits(32)) for name in ("search", "greedy"))
     edges = rng.sample([1, -1], 2) if len(seats) == 2 and rng.random() < AGAINST_GREEDY else [0] * len(seats)
     atlas, edge = cast(GrodbyStrategy, game.match.rules.strategy).atlas, dict(zip(seats, edges, strict=True))
-    judges, seen = (
-        {seat: Judge(atlas, edge[seat]) for seat in seats},
-        {seat: list[Numbers]() for seat in seats},
-    )
+    judges = {seat: Judge(atlas, edge[seat]) for seat in seats}
+    seen = {seat: list[Numbers]() for seat in seats}
     while (seat := game.to_move) and game.here.state.round <= MOST_ROUNDS:
         view, judge = game.view(), judges[seat]
         action = (greedy if edge[seat] < 0 or rng.random() < GREEDY_ACTIONS else search).choose(view)
@@ -80,18 +78,22 @@ def courses(rng: Random) -> list[Course]:
     return [(seen[seat], float(seat in game.winners) if game.winners else 0.7 / len(seats)) for seat in seats]
 
 
+def odds_against(net: Network, rows: Numbers) -> Numbers:
+    return np.exp(-net.odds(rows).clip(-20, 20))
+
+
 def examples(net: Network, course: Course) -> Iterator[Example]:
     positions, target = course
     for rows in reversed(positions):
         yield rows, target
-        target = LOOK_AHEAD * target + (1 - LOOK_AHEAD) / (1 + np.exp(-net.odds(rows).clip(-20, 20)).sum())
+        target = LOOK_AHEAD * target + (1 - LOOK_AHEAD) / (1 + odds_against(net, rows).sum())
 
 
 def slopes(net: Network, batch: list[Example]) -> Network:
     """Of the cross-entropy, by each weight."""
     rows = np.concatenate([rows for rows, _ in batch])
     example_of = np.repeat(np.arange(len(batch)), [len(rows) for rows, _ in batch])
-    against = np.exp(-net.odds(rows).clip(-20, 20))
+    against = odds_against(net, rows)
     total = np.bincount(example_of, against)
     errors = 1 / (1 + total) - [target for _, target in batch]
     by_row = errors[example_of] * against / total[example_of] / len(batch)

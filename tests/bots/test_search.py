@@ -265,3 +265,14 @@ def test_an_undo_in_mid_thought_drops_the_thought(thinking_table):
     assert bot.slices == slices
     assert (game.history, game.to_move) == ([], "grisefarmen")
     assert game.play("end").variations == []
+
+
+def test_it_ends_a_game_that_is_as_good_as_won():
+    board = gb.new_game().graph()
+    land = [field for field, home in board.nodes(data="home") if home in (None, "grisefarmen")]
+    land.remove("skolen")
+    aliens = holding(" ".join(land), "attack", A=("kirken", 8, 8, 3, 1), C=("torvet", 8, 8, 2, 1))
+    players = {"gustav": holding("gustavs_hus", "attack", price_step=1), "grisefarmen": aliens}
+    position = {"round": 12, "phase": "attack", "to_move": "grisefarmen", "players": players}
+    game = gb.new_game(position=position, fair_start=True)
+    assert str(gb.bot("search", 0).choose(game.view())) == "attack C gustavs_hus"

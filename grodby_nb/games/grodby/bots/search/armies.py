@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 # A hand holds enough when its attack cards would cross the board this many times.
 _CROSSINGS = 3
+# Cards that change armies for less than this only keep the other players waiting.
+_WORTH_REGROUPING = 0.0005
 
 
 class _Layout(NamedTuple):
@@ -94,14 +96,17 @@ class Muster:
 
     def move(self) -> Thinking[list[Action]]:
         """Improves one thing at a time: who has the cards, a new army, each army's step, the cards again."""
-        best = _Layout(self._places, tuple(self._places)[:1])
+        strongest = sorted(self._sketch.me.troops, key=lambda troop: -troop.power)[:1]
+        large = [army for army in self._state.player.armies if len(army.cards) > 1]
+        best = _Layout(self._places, tuple([army.letter for army in large or strongest]))
         rating = self._rating(self._sketch, best, self._powers)
 
-        def consider(layouts: Iterable[_Layout]) -> Thinking[None]:
+        def consider(layouts: Iterable[_Layout], least_gain: float = _WORTH_REGROUPING) -> Thinking[None]:
             nonlocal best, rating
+            to_beat = rating + least_gain
             for layout in layouts:
-                if (found := self._rating(self._sketch, layout, self._powers)) > rating:
-                    best, rating = layout, found
+                if (found := self._rating(self._sketch, layout, self._powers)) > to_beat:
+                    best, rating, to_beat = layout, found, found
             yield
 
         def sharings() -> list[_Layout]:
@@ -121,7 +126,7 @@ class Muster:
         starts = best.places
         for letter, at in starts.items():
             ways = bits(self._atlas.border[at] & self._sketch.me.land)
-            yield from consider([_Layout(best.places | {letter: field}, best.mains) for field in ways])
+            yield from consider([_Layout(best.places | {letter: field}, best.mains) for field in ways], 0)
         yield from consider(sharings())
         regrouping, standing = self._regrouping(starts, best.deal(self._cards))
         steps = [(letter, at) for letter, at in best.places.items() if at != starts[letter]]

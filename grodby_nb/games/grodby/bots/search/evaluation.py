@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import exp, log1p, tanh
 from typing import NamedTuple
 
@@ -65,7 +65,7 @@ class Judge:
         colours = atlas.config.colours
         self._colours = [atlas.mask(f for f in colours if colours[f] == c) for c in COLOURS]
         self._wealth = cache(self._work_out_wealth)
-        self._purchases = cache(self._work_out_purchases)
+        self._buys = cache(self._work_out_buys)
         self._march = lru_cache(5000)(self._work_out_march)
 
     def income(self, land: int) -> Points:
@@ -166,25 +166,24 @@ class Judge:
 
     def _next_trade(self, side: Side, steps_down: int, doubled: float) -> list[float]:
         """What it can expect to buy, if its enemy plays Double price with the chance `doubled`."""
-        step, halved = (
-            side.price_step and max(side.price_step - steps_down, 1),
-            min(side.held["half_price"], 1),
-        )
+        halved = min(side.held["half_price"], 1)
         dear, cheap = doubled * (1 - halved), halved * (1 - doubled)
-        events, combat = [
-            dear * (usual // 2) + cheap * most + (1 - dear - cheap) * usual
-            for usual, most in self._purchases(self.income(side.land), step)
-        ]
+        buys = partial(self._buys, self.income(side.land), side.price_step, steps_down)
+
+        def expected(kind: str) -> float:
+            usual = buys(kind, 1)
+            return dear * (usual // 2) + cheap * buys(kind, 2) + (1 - dear - cheap) * usual
+
         return [
-            *(log1p(self._atlas.share[ATTACK] * events), log1p(combat) / 2),
+            *(log1p(self._atlas.share[ATTACK] * expected("event")), log1p(expected("combat")) / 2),
             *(log1p(side.held["half_price"]), log1p(side.held["double_price"])),
         ]
 
-    def _work_out_purchases(self, income: Points, step: int | None) -> list[list[int]]:
-        """The event cards and the combat cards that `income` buys, at the usual price and at half."""
-        prices, twice = self._atlas.config.prices, tuple([2 * points for points in income])
-        row = prices.human[step] if step else prices.alien
-        return [[trading.most_cards(p, row[kind]) for p in (income, twice)] for kind in ("event", "combat")]
+    def _work_out_buys(self, income: Points, step: int | None, turns_on: int, kind: str, times: int) -> int:
+        """The cards that so many `times` the `income` buys, `turns_on` turns down the price track."""
+        prices = self._atlas.config.prices
+        ways = prices.human[max(step - turns_on, 1)][kind] if step else prices.alien[kind]
+        return trading.most_cards(tuple([times * points for points in income]), ways)
 
     def _cards_to_cut(self, land: int, at: int, reach: list[int], threat: float) -> int:
         """The fewest that might do: as many as it takes to reach a field of every supply line."""
@@ -201,8 +200,7 @@ class Judge:
 
         def buys(kind: str, turns_on: int, parts: int = 12) -> float:
             """In parts of a card, so that a field counts before it completes a price."""
-            ways = prices.human[max(step - turns_on, 1)][kind] if step else prices.alien[kind]
-            return trading.most_cards(tuple([parts * points for points in income]), ways) / parts
+            return self._buys(income, step, turns_on, kind, parts) / parts
 
         return share * buys("event", 0), [
             log1p(sum(income)) / 2,
