@@ -28,7 +28,7 @@ _CHANCE_THAT_SCARES = 0.6
 # The network can hardly tell these cards from none, and they cost nothing to play.
 _HARMLESS = ("double_price", "double_defence")
 _SLIGHTLY = 0.002
-# What a base is worth beyond its rating, so that a game that is as good as won is also ended.
+# What a win counts beyond its chance of 1, so that a game that is as good as won is also ended.
 _HASTE = 0.015
 
 
@@ -161,7 +161,8 @@ class Campaign:
                 loser = atlas.after_loss(loser, field)
                 left = tuple([loser if e is owner else e for e in enemies if e is not owner or loser.land])
                 if field & atlas.bases:
-                    banked += odds / 2 * (self.rating(Sketch(entered(me, letter, field), left)) + _HASTE)
+                    taken = self.rating(Sketch(entered(me, letter, field), left))
+                    banked += odds / 2 * (taken + _HASTE * (taken == 1))
                     return _Line(Sketch(me.without(troop), enemies), attacks, sure, odds / 2, banked)
                 if len(loser.troops) < len(owner.troops):
                     sure = sure or len(attacks)
