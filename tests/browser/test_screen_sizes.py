@@ -58,7 +58,12 @@ def test_a_late_game_fits_every_screen(open_notebook, ruleset, players, phase):
             sitter.page.wait_for_timeout(300)
             for name in ("Phase", "Hand", "Prices"):
                 assert sitter.root.get_by_role("region", name=name, exact=True).is_visible()
-            assert sitter.root.evaluate(FAULTS) == [], (tab, width)
+            # On a busy machine, JupyterLab can take longer to lay its own bars out anew.
+            for _ in range(10):
+                if not (faults := sitter.root.evaluate(FAULTS)):
+                    break
+                sitter.page.wait_for_timeout(300)
+            assert faults == [], (tab, width)
     prices = sitter.root.get_by_role("region", name="Prices")
     prices.locator(".gb-has-tip").first.tap()
     assert ("Step 10" if ruleset == "grodby" else "tokens") in prices.get_by_role("tooltip").inner_text()
