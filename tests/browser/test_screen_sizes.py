@@ -50,6 +50,8 @@ def test_a_late_game_fits_every_screen(open_notebook, ruleset, players, phase):
     sitter = Sitter(
         open_notebook([LATE_GAME.format(ruleset=ruleset, players=players, phase=phase)], touch=True)
     )
+    # After a sudden narrowing, JupyterLab's own toolbar can hang in a second row over the notebook.
+    sitter.page.add_style_tag(content=".jp-NotebookPanel-toolbar, .jp-Toolbar * { visibility: hidden }")
     for tab in ("Map", "Game"):
         sitter.open_page(tab)
         sitter.sees(tab, ".gb-tabs [aria-current=true]")
@@ -58,12 +60,7 @@ def test_a_late_game_fits_every_screen(open_notebook, ruleset, players, phase):
             sitter.page.wait_for_timeout(300)
             for name in ("Phase", "Hand", "Prices"):
                 assert sitter.root.get_by_role("region", name=name, exact=True).is_visible()
-            # On a busy machine, JupyterLab can take longer to lay its own bars out anew.
-            for _ in range(10):
-                if not (faults := sitter.root.evaluate(FAULTS)):
-                    break
-                sitter.page.wait_for_timeout(300)
-            assert faults == [], (tab, width)
+            assert sitter.root.evaluate(FAULTS) == [], (tab, width)
     prices = sitter.root.get_by_role("region", name="Prices")
     prices.locator(".gb-has-tip").first.tap()
     assert ("Step 10" if ruleset == "grodby" else "tokens") in prices.get_by_role("tooltip").inner_text()
