@@ -420,6 +420,12 @@ def test_with_no_attack_to_make_a_purchase_goes_on_to_trade():
     assert not any(label.startswith("Buy") for label in against_bot(marching(1)).buttons)
 
 
+def test_no_purchase_passes_over_half_price():
+    visitor = against_bot(game_at("attack", gustav=holding("house n1 n2", "half_price", price_step=1)))
+    assert not any(label.startswith("Buy") for label in visitor.buttons)
+    assert "buy event" in visitor.press("Play Half price", "Buy event card").played[-1]
+
+
 def test_a_handful_is_five_cards_also_when_the_hand_is_full():
     gustav = holding("house", "attack " * 10, price_step=1)
     game = game_at("trade", gustav=gustav, points={"blue": 12}, fair_start=True)

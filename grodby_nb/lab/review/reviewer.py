@@ -230,9 +230,8 @@ def _swing_in(turn: Sequence[Moment], chances: Sequence[Chances]) -> tuple[Momen
     """The end of a turn that changed much. `turn` starts with the position before it."""
     start, end = chances[turn[0].depth], chances[turn[-1].depth]
     seat = max(start, key=lambda seat: end[seat] - start[seat])
-    if end[seat] - start[seat] < _LEAST_LONE_SWING or any(
-        moment.action.verb == CORRECT for moment in turn[1:]
-    ):
+    is_corrected = any(moment.action.verb == CORRECT for moment in turn[1:])
+    if is_corrected or end[seat] - start[seat] < _LEAST_LONE_SWING:
         return None
     return turn[-1], Verdict("swing", seat, round(end[seat], 3), round(start[seat], 3))
 

@@ -73,6 +73,16 @@ def test_s11_at_a_real_table_an_unseen_card_is_set_aside():
     assert not any(game.position()["spent"].values())
 
 
+def test_s11_an_unseen_card_may_decide_which_named_one_is_set_aside():
+    named = "attack " * 6 + "half_price double_price " * 2
+    after = shopping(named, fair_start=True).play("buy event=?")
+    for drawn in ("attack", "truce", "half_price", "double_price"):
+        real = hands(shopping(named, fair_start=True).play(f"buy event={drawn}"))["grisefarmen"]
+        assert Counter(hands(after)["grisefarmen"]) - Counter(real) == {"?": 1}
+    before = pile(shopping(named, fair_start=True), "event")
+    assert Counter(pile(after, "event")) - Counter(before) == {"half_price": 1}
+
+
 def test_s11_a_real_table_is_told_to_draw_every_card_that_was_bought():
     game = shopping("? " * 9, fair_start=True)
     game.match.real_table = True

@@ -216,18 +216,17 @@ def play_throw(config: Config, state: State, action: Action, events: list[Event]
         facts = {"seat": seat, "throw": first, "other": other, "other_throw": named, "winner": winner}
         events.append(Event("throws" if winner else "draw", "A14", facts))
     state = state._replace(first_throw=None)
-    if winner is None:
-        return state
+    return state if winner is None else end_throw(config, state, winner == seat, events)
+
+
+def end_throw(config: Config, state: State, attacker_won: bool, events: list[Event]) -> State:
+    """Settles the open battle, or else the first stake."""
     if state.battle:
-        return end_battle(config, state, winner == seat, events)
-    return _settle_stake(config, state, winner == other, events)
-
-
-def _settle_stake(config: Config, state: State, owner_won: bool, events: list[Event]) -> State:
+        return end_battle(config, state, attacker_won, events)
     stake, later = state.stakes[0], state.stakes[1:]
     owner = state.seated(stake.seat)
     facts = {"seat": stake.seat, "army": stake.army, "count": len(stake.cards)}
-    if not owner_won:
+    if attacker_won:
         events.append(Event("cards_lost", "A10", facts))
         return piles.discard(config, state, stake.seat, stake.army, stake.cards)._replace(stakes=later)
     if owner.armies:

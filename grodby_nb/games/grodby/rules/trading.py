@@ -183,26 +183,26 @@ def buy(config: Config, state: State, action: Action, luck: Luck) -> tuple[Actio
         state = state._replace(players=players, event_pile=pile, points=left)
         if len(player.hand) < config.hand_limit:
             return _bought(args, card), state, ()
-        state, event = _set_aside(state)
+        state, event = _set_aside(config, state)
         return _bought(args, card), state, (event,)
     card, pile = piles.draw(config, state.combat_pile, "combat", player.seat, stated, luck)
     players = state.players_with(player._replace(reserve=(*player.reserve, card)))
     return _bought(args, card), state._replace(players=players, combat_pile=pile, points=left), ()
 
 
-def _set_aside(state: State) -> tuple[State, Event]:
+def _set_aside(config: Config, state: State) -> tuple[State, Event]:
     """S11: a hand that is too big loses the lasting card that it has most of, or else an attack card."""
     player = state.player
     (most, card), (next_most, _), *_ = sorted([(player.hand.count(c), c) for c in LASTING], reverse=True)
-    # At a real table, the unseen cards may decide which it was.
+    if not most:
+        card = UNKNOWN if UNKNOWN in player.hand else ATTACK
+    state = state.with_player(player._replace(hand=without(player.hand, card)))
     if most < next_most + player.hand.count(UNKNOWN):
-        card = UNKNOWN
-    elif not most:
-        card = ATTACK
-    spent = state.spent if card == UNKNOWN else (*state.spent, card)
-    state = state.with_player(player._replace(hand=without(player.hand, card)))._replace(spent=spent)
-    kind = "set_aside_unseen" if card == UNKNOWN else "set_aside"
-    return state, Event(kind, "S11", {"seat": player.seat, "card": card})
+        # The unseen cards decide which it was. If `card` stayed in the hand, it is one of them from now on.
+        event = Event("set_aside_unseen", "S11", {"seat": player.seat, "card": UNKNOWN})
+        return piles.put_back(config, state, (card,)), event
+    event = Event("set_aside", "S11", {"seat": player.seat, "card": card})
+    return state._replace(spent=(*state.spent, card)), event
 
 
 @cache

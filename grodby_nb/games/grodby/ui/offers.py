@@ -44,9 +44,9 @@ def attack(context: OfferContext) -> Controls:
     say, player, letter = context.say, context.state.player, context.army_for("attack")
     lasting = [context.choice(a, picture=icons.event_card(say, a.args[0])) for a in context.listed("event")]
     trade_phase = _after_attacking(context)
-    purchases = (
-        _purchases_ahead(trade_phase) if context.offers_shortcuts and player.hand and not letter else []
-    )
+    # A purchase ahead would pass over Half price.
+    is_only_trade_left = player.hand and not letter and not context.listed("event", "half_price")
+    purchases = _purchases_ahead(trade_phase) if context.offers_shortcuts and is_only_trade_left else []
     choices = [*context.army_chips("attack", letter), *lasting, *purchases]
     choices.append(Choice(say("grodby.button.to_trade"), END, look="chip" if purchases else "next"))
     if context.offers_shortcuts and not player.reserve and not trade_phase.listed("buy"):

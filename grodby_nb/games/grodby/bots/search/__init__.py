@@ -23,17 +23,14 @@ _PATIENCE = 40
 
 def _ends_of_throw(config: Config, state: State) -> list[State]:
     """The equally likely positions after the open throw, if any. Saved cards join the largest army."""
-    if state.battle and state.battle.stage in ("base", "tie"):
-        return [attacking.end_battle(config, state, has_won, []) for has_won in (True, False)]
-    if not state.stakes:
-        return []
-    stake, lost = state.stakes[0], state._replace(stakes=state.stakes[1:])
-    owner = state.seated(stake.seat)
-    if army := max(owner.armies, key=lambda army: len(army.cards), default=None):
-        saved = lost.with_player(owner.with_army(army._replace(cards=army.cards + stake.cards)))
-    else:
-        saved = lost.with_player(owner._replace(reserve=owner.reserve + stake.cards))
-    return [saved] if stake.won else [saved, lost]
+    if question(state) == "throw":
+        return [attacking.end_throw(config, state, has_won, []) for has_won in (True, False)]
+    end = state
+    while question(end) == "share":
+        seat, _, cards, _ = end.stakes[0]
+        army = max(end.seated(seat).armies, key=lambda army: len(army.cards))
+        end = attacking.play_share(config, end, Action("assign", (army.letter, cards[0])), [])
+    return [] if end is state else [end]
 
 
 class GrodbyStrategy(Strategy):
