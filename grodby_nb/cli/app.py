@@ -2,11 +2,15 @@
 
 import hashlib
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from grodby_nb import games
 from grodby_nb.cli import serving
 from grodby_nb.cli.command import CommandLine, data_files, warn_of_doubts
+from grodby_nb.core.errors import InvalidData
+from grodby_nb.core.text import Translator
+from grodby_nb.draw.markup import tag
 from grodby_nb.files import atomic, autosave, records
 from grodby_nb.game import Game, load
 from grodby_nb.teach.lesson_file import read_lessons
@@ -20,7 +24,6 @@ def table(line: CommandLine) -> None:
     serving.add_options(line, _PORT)
     line.add_data_files()
     options = line.read(for_jupyter=True)
-    # Faults are reported here, rather than as a traceback in the browser.
     ruleset = games.name_of(options.ruleset or games.DEFAULT)
     warn_of_doubts(ruleset, options)
     given = {"language": options.language, "ruleset": ruleset, **data_files(options)}
@@ -33,7 +36,6 @@ def learn(line: CommandLine) -> None:
     line.add_ruleset()
     serving.add_options(line, _PORT)
     options = line.read(for_jupyter=True)
-    # A faulty file is reported here, rather than as a traceback in the browser.
     read_lessons(options.files)
     ruleset = options.ruleset and games.name_of(options.ruleset)
     given = f"language={options.language!r}, files={options.files!r}, ruleset={ruleset!r}"
@@ -51,22 +53,33 @@ def replay(line: CommandLine) -> None:
     digest = hashlib.sha256(record.read_bytes()).hexdigest()[:8]
     copy = autosave.default_folder() / f"{record.stem[:50]}_{digest}.json"
     open_working_copy(record, copy)
-    print(line.say("command.notes_kept", copy=copy, file=options.file))
-    game = f"open_working_copy({str(record)!r}, {str(copy)!r})"
-    code = f"gb.Table({game}, replay=True, language={options.language!r})"
-    _serve(f"from {__name__} import open_working_copy\n{code}", options)
+    print(line.say("command.notes_kept", copy=autosave.newest_fork(copy), file=options.file))
+    game = f"app.open_working_copy({str(record)!r}, {str(copy)!r})"
+    _serve(f"gb.Table({game}, replay=True, language={options.language!r})", options)
 
 
 def open_working_copy(record: str | Path, copy: str | Path) -> Game:
     """The game of `record` with the notes of earlier visits. A table autosaves it to `copy`."""
-    copy = Path(copy)
+    copy = autosave.newest_fork(Path(copy))
     match = autosave.resume(copy if copy.exists() else Path(record))
     autosave.Autosaver(match, copy.parent, resumes=copy)
     return Game(match)
+
+
+def widget_or_cause(make: Callable[[], object], language: str) -> object:
+    """Each visit reads the user's files anew, and they may have been spoilt since the start."""
+    from IPython.display import HTML
+
+    try:
+        return make()
+    except InvalidData as error:
+        return HTML(tag("p", "", Translator(language)(error), role="alert"))  # type: ignore[no-untyped-call]
 
 
 def _serve(code: str, options: Namespace) -> None:
     # Jupyter is slow to import, and the other commands do not need it.
     from grodby_nb.cli.voila_server import serve
 
-    serve(code, options)
+    serve(
+        f"from grodby_nb.cli import app\napp.widget_or_cause(lambda: {code}, {options.language!r})", options
+    )

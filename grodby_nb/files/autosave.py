@@ -19,6 +19,8 @@ from grodby_nb.match.match import Match, shown_names
 
 MOST_LISTED = 30
 _PREVIOUS = ".previous"
+# In the name of a file that goes on from another, after that one's name.
+_FORK = "~"
 
 
 def default_folder(working_folder: str = ".") -> Path:
@@ -73,13 +75,15 @@ class _GameFile:
             for draft in self.path.parent.glob(f".*{glob.escape(self.path.name[-40:])}*.tmp"):
                 draft.unlink(missing_ok=True)
         if record != self._record or not is_there:
-            self._write(match, record, self.path.read_bytes() if is_there else b"")
+            self._write(record, self.path.read_bytes() if is_there else b"")
         self._saved_change = change
 
-    def _write(self, match: Match, record: bytes, found: bytes) -> None:
+    def _write(self, record: bytes, found: bytes) -> None:
         if found not in (b"", self._record):
             # It was played on elsewhere, or holds what we could not read, and so must stay.
-            self.path = self.path.with_name(_new_name(match))
+            self.path = self.path.with_name(
+                f"{self.path.stem.split(_FORK)[0]}{_FORK}{secrets.token_hex(4)}.json"
+            )
         atomic.write(self.path, record, make_folder=True)
         older, self._record = self._record, record
         # A browser's storage never holds half a file, and is slow.
@@ -98,6 +102,11 @@ def copies_of(match: Match, saved: Iterable["SavedGame"]) -> list["SavedGame"]:
     """Those that other matches have saved of the record that `match` was loaded from."""
     own = [file.path for file in _FILES.get(match, {}).values()]
     return [game for game in saved if f"_of-{match.origin}_" in game.path.name and game.path not in own]
+
+
+def newest_fork(path: Path) -> Path:
+    """Of a saved game and the files that other tabs have gone on in, the one that was saved last."""
+    return max(path.parent.glob(f"{glob.escape(path.stem)}*.json"), key=os.path.getmtime, default=path)
 
 
 def _new_name(match: Match) -> str:

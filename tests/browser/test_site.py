@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -26,6 +27,10 @@ def test_a_teachers_site_keeps_a_game_and_stars_on_a_danish_tablet(browser, inst
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""}, check=True)
     with zipfile.ZipFile(*site.glob("static/pyodide/grodby_nb-*.whl")) as wheel:
         assert wheel.read("grodby_nb/data/teacher/0000") == lesson.read_bytes()
+    [output] = json.loads((site / "files" / "lab.ipynb").read_bytes())["cells"][1]["outputs"]
+    assert "\nGames won" in output["data"]["text/plain"]
+    assert '"trusted": true' in (site / "files" / "graphs.ipynb").read_text("utf-8")
+    assert '"autosaveInterval": 2' in (site / "jupyter-lite.json").read_text("utf-8")
     for file in (path for path in site.rglob("*") if path.is_file()):
         content = file.read_bytes()
         assert not any(os.fsencode(place) in content for place in (tmp_path, installed.parents[1], CHECKOUT))

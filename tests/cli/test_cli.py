@@ -5,9 +5,11 @@ from unittest import mock
 
 import pytest
 
+import grodby_nb as gb
 from grodby_nb.cli import main
 from grodby_nb.cli.command import CommandError
 from grodby_nb.cli.working_folder import STATE_FOLDER, Outcome, copy_notebooks
+from grodby_nb.core.data_files import DATA
 from tests.helpers import new_game
 
 
@@ -170,6 +172,18 @@ def test_refused_export_is_one_line_and_writes_nothing(record, words, cause, cap
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
     assert {path: path.read_bytes() for path in Path().iterdir()} == {record: before}
+
+
+@pytest.mark.parametrize("words", [["replay", "mine"], ["app", "--cards", "mine"], ["learn", "mine"]])
+def test_a_file_that_is_spoilt_while_it_is_served_gives_its_cause_and_no_traceback(words, record):
+    ours = {"replay": record, "app": DATA / "cards/grodby.toml", "learn": min(DATA.glob("lessons/grodby/*"))}
+    Path("mine").write_bytes(ours[words[0]].read_bytes())
+    with mock.patch("grodby_nb.cli.voila_server.serve") as serve:
+        assert main([*words, "--language=da"]) == 0
+    Path("mine").write_text("")
+    opening, shown = serve.call_args.args[0].rsplit("\n", 1)
+    exec(opening, names := {"gb": gb})
+    assert "er tom" in eval(shown, names).data
 
 
 def test_replay_refuses_a_bad_file_before_serving(record, capsys):

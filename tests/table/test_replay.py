@@ -5,6 +5,7 @@ import re
 import pytest
 
 import grodby_nb as gb
+from grodby_nb.cli.app import open_working_copy
 from grodby_nb.files.autosave import default_folder
 from tests.helpers import PASS_TURN, game_at, holding, new_game
 from tests.table.visitor import Visitor
@@ -208,6 +209,25 @@ def test_each_record_is_offered_its_own_copy_whatever_bots_and_other_games_did()
         table(name).press("Notes").fill("Comment", name).wait()
     table("a.json")
     assert table("a.json").press("Open your copy").table.game.annotation.comment == "a.json"
+
+
+def test_a_second_tab_of_grodby_replay_tells_of_its_copy_and_finds_it_again():
+    new_game().save("game.json")
+
+    def tab():
+        return Visitor(
+            gb.Table, open_working_copy("game.json", default_folder() / "game_1.json"), replay=True
+        )
+
+    first, second = tab(), tab()
+    assert "saved as a copy" not in first.press("Notes").fill("Comment", "One").wait().text
+    os.utime(default_folder() / "game_1.json", (1, 1))
+    assert "saved as a copy" in second.press("Notes").fill("Comment", "Two").wait().text
+    assert tab().table.game.annotation.comment == "Two"
+    assert sorted(gb.load(file).annotation.comment for file in default_folder().glob("*.json")) == [
+        "One",
+        "Two",
+    ]
 
 
 def test_autoplay_closes_the_notes_and_clearing_a_note_asks_first():

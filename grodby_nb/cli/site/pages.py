@@ -9,7 +9,9 @@ from pathlib import Path
 from string import Template
 
 import jupyterlite_core
+import nbformat
 
+from grodby_nb.cli.serving import JUPYTER_FILES
 from grodby_nb.cli.site import packages
 from grodby_nb.cli.site.packages import ASSETS
 from grodby_nb.core.data_files import NOTEBOOKS, read_bytes
@@ -21,12 +23,11 @@ _WITH_EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab-widgets")
 _OPENING = """import sys
 sys.path.remove("")
 import grodby_nb as gb
-from grodby_nb.teach.lesson_file import SITE_LESSONS
 """
 # What each page runs, with `language` set.
 _CELLS = {
     "play": "gb.Table(language=language)",
-    "learn": "gb.Lessons(language=language, files=SITE_LESSONS)",
+    "learn": "gb.Lessons(language=language)",
     "replay": "gb.Table(gb.load('the_snowball').goto(0), language=language)",
 }
 
@@ -39,8 +40,9 @@ def build(work: Path, pyodide: Path | None, lessons: Sequence[Path]) -> Path:
         f"grodby_nb/data/teacher/{n:04}": read_bytes(path) for n, path in enumerate(dict.fromkeys(lessons))
     }
     wheels = packages.add_wheels(work, python, own)
-    shutil.copytree(NOTEBOOKS, source / "files")
-    _configure(source, exposeAppInBrowser=True, appName="Grødby")
+    _copy_notebooks(source / "files")
+    settings = json.loads((JUPYTER_FILES / "labconfig" / "default_setting_overrides.json").read_bytes())
+    _configure(source, exposeAppInBrowser=True, appName="Grødby", settingsOverrides=settings)
     extensions = [
         Path(sys.prefix, "share/jupyter/labextensions", _KERNEL),
         *(wheels[name] for name in _WITH_EXTENSIONS),
@@ -59,6 +61,16 @@ def build(work: Path, pyodide: Path | None, lessons: Sequence[Path]) -> Path:
     _write_pages(site)
     (site / ".nojekyll").touch()
     return site
+
+
+def _copy_notebooks(folder: Path) -> None:
+    """As a Jupyter server would send them: with each text in one piece, and the stored pictures trusted."""
+    folder.mkdir()
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        notebook = nbformat.read(path, as_version=4)
+        for cell in notebook.cells:
+            cell.metadata.trusted = True
+        (folder / path.name).write_text(json.dumps(notebook))
 
 
 def _configure(folder: Path, **settings: object) -> None:

@@ -18,7 +18,15 @@ from grodby_nb.table.kit.ui import Ui, Work, box, input_tag, warning
 from grodby_nb.table.lessons.lesson import LessonScreen, language_button, stars
 from grodby_nb.table.panels.files import MOST_UPLOAD_MB, loss_warning
 from grodby_nb.teach.lesson import Lesson
-from grodby_nb.teach.lesson_file import KINDS, TEACHERS_KIND, has_lessons, read_lesson, read_lessons, shipped
+from grodby_nb.teach.lesson_file import (
+    KINDS,
+    SITE_LESSONS,
+    TEACHERS_KIND,
+    has_lessons,
+    read_lesson,
+    read_lessons,
+    shipped,
+)
 from grodby_nb.teach.progress import MOST_STARS, StarStore
 
 
@@ -168,14 +176,14 @@ class Lessons(Page):
         progress: str | os.PathLike[str] | bool = True,
         files: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
     ) -> None:
-        teachers = read_lessons(files)
+        teachers = read_lessons(files or SITE_LESSONS)
         first = teachers[0].rules.name if teachers else games.DEFAULT
         name = first if ruleset is None else games.name_of(ruleset)
         if not teachers and not has_lessons(name):
             raise InvalidData(f"There are no lessons for {name}.")
         super().__init__(language)
         overview = LessonOverview(self, name, saves_folder(progress, "`progress`"), teachers=teachers)
-        if len(teachers) == 1:
+        if len(teachers) == 1 and (files or name == first):
             overview.open(teachers[0])
         else:
             self.show(overview)

@@ -68,7 +68,9 @@ class Autosave:
         return self._match.tree.shape, self._match.edits
 
     def _save(self) -> None:
-        error = self._saver.save()
+        path, error = self._saver.path, self._saver.save()
+        if path != self._saver.path:
+            self._page.warn(Message("files.forked"))
         if error and not self.error:
             self._page.warn(Message("files.cannot_save", reason=error))
         self.error = error
