@@ -120,3 +120,14 @@ def test_a_march_tells_what_its_steps_would(north, told):
 def test_a_dragon_that_can_reach_only_ones_own_regions_is_not_urged():
     game = at(side("dragon_master elves", a1=2, old={"orcs": {"a2": 1, "b1": 1}}), side("hill humans", c5=3))
     assert "end" in seated(game).press("Spread my tokens for me").played
+
+
+def test_the_hand_counts_the_tokens_of_the_race_that_acts():
+    game = at(side("hill orcs", b4=1, old={"ghouls": {"a1": 4}}))
+    assert seated(game).text_of(".gb-sw-hand") == "3 in hand"
+
+
+def test_nobody_is_told_of_no_loss_before_they_own_anything():
+    visitor = seated(gb.new_game("smallworld", ["north", "south"], seed=1, first="south")).wait()
+    assert visitor.played[-1].startswith("end")
+    assert not visitor.text_of(".gb-recap")

@@ -19,7 +19,7 @@ const LIST_KEYS = /^(Arrow\w+|Page\w+|Home|End|\S)$/;
 const KEPT_ATTRIBUTES = ["open", "data-lm-suppress-shortcuts"];
 const TEXT = "textarea[data-to], input[data-to]:not([type])";
 const FOCUS_ORDER = [".gb-lead", ".gb-question button", ".gb-takes-keys [data-canvas]", ".gb-choices button[data-to], .gb-begin"];
-const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-decision, .gb-tray, .gb-side, .gb-field, .gb-log-lines";
+const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-first-tip, .gb-decision, .gb-tray, .gb-side, .gb-field, .gb-log-lines";
 
 // Changing the page in place keeps the focus, the scrolling and the text that is being typed.
 

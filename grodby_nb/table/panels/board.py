@@ -75,8 +75,9 @@ def _recap(controller: Controller) -> Html | None:
         return None
     before, now = (controller.rules.mask(moment.state, ONLOOKER) for moment in (end, view.moment))
     news = controller.presenter.news(before, now, say)
-    nothing = say("recap.nothing", seats=seats, victim=[*victims.values()])
-    return span("gb-recap", " ", " ".join([*(told or [nothing]), *news]))
+    if not told and victims.keys() & controller.rules.owners(before).values():
+        told = [say("recap.nothing", seats=seats, victim=[*victims.values()])]
+    return span("gb-recap", " ", " ".join([*told, *news]))
 
 
 class BoardPanel:

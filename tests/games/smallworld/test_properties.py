@@ -187,6 +187,14 @@ def candidates(seats):
     ]
 
 
+ADVICE = {
+    "can conquer": "conquer",
+    "oll the die for": "roll",
+    "can spread": "redeploy",
+    "nd your turn": "end",
+}
+
+
 @each_game
 def test_listed_actions_play_and_all_others_are_refused_in_both_languages(setup):
     rng = Random(2)
@@ -201,6 +209,8 @@ def test_listed_actions_play_and_all_others_are_refused_in_both_languages(setup)
             assert english.rule == danish.rule != "notation"
             assert str(english) != str(danish)
             assert not re.search(r"[{}]|None|  | \.", f"{english} {danish}")
+            for words, verb in ADVICE.items():
+                assert words not in str(english) or any(text.startswith(verb) for text in listed)
 
 
 @each_game

@@ -124,8 +124,9 @@ class GrodbyStory(Story):
     def topics(self, view: SeatView[State]) -> list[str]:
         asked, player = question(view.state), view.state.player
         verbs, bases = {action.verb for action in view.legal}, self.rules.config.bases
-        # With no attack to make, the purchases are offered already.
-        is_trading = asked == "trade" or (asked == "attack" and "attack" not in verbs)
+        # With no attack to make and no Half price to play, the purchases are offered already.
+        has_more = "attack" in verbs or "half_price" in player.hand
+        is_trading = asked == "trade" or (asked == "attack" and not has_more)
         comes_up = {
             "placing": asked == "setup",
             "buying": "buy" in verbs or (is_trading and asked == "attack"),

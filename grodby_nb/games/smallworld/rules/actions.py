@@ -7,6 +7,7 @@ from itertools import filterfalse
 from grodby_nb.contract.rules import Luck
 from grodby_nb.core.action import Action, Event, Objection, listed
 from grodby_nb.core.notation import Slot, Verb, choice_slot, field_slot, unreadable, word_among
+from grodby_nb.core.text import Message
 from grodby_nb.games.smallworld.rules import conquest, offer, redeployment, turns
 from grodby_nb.games.smallworld.rules.config import Config, Scope, objection
 from grodby_nb.games.smallworld.rules.state import DIE, State
@@ -92,8 +93,10 @@ def _special_actions(scope: Scope) -> list[Action]:
 
 def settle(config: Config, state: State, action: Action) -> Action:
     """Checks the stated outcome of an action that is allowed, or raises the objection to one that is not."""
-    if action._replace(outcome=None) not in legal(config, state):
-        raise _refuse(config, state, action)
+    if action._replace(outcome=None) not in (allowed := legal(config, state)):
+        found = _refuse(config, state, action)
+        reason = Message(found.reason.key, **found.reason.facts, instead=_advice(allowed))
+        raise Objection(found.rule, reason, found.fields, found.instead)
     if action.verb not in REFILLING:
         return action._replace(outcome=word_among(action.outcome or "", _FACES))
     # Whether the stacks hold the stated pairs shows when the action is played, which may still object.
@@ -116,6 +119,14 @@ def play(config: Config, state: State, action: Action, luck: Luck) -> tuple[Acti
     if verb in REFILLING and (len(state.offer) < config.pairs_on_offer or action.outcome):
         action = Action(verb, action.args, offer.refill(config, state, action.outcome, luck))
     return action, state, tuple(events)
+
+
+def _advice(allowed: list[Action]) -> Message:
+    """Something that would work, for the refusals whose cause does not tell that."""
+    verbs = {action.verb for action in allowed}
+    verb = next((each for each in ("conquer", "roll", "deploy", "redeploy", "end") if each in verbs), "other")
+    fields = [field for action in allowed if action.verb == verb for field in action.args[:1]]
+    return Message(f"smallworld.instead.{verb}", fields=fields[:3])
 
 
 def _refuse(config: Config, state: State, action: Action) -> Objection:

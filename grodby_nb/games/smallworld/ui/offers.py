@@ -311,7 +311,7 @@ def _situation(ctx: OfferContext, tool: str | None, has_targets: bool) -> str:
         return "recamp" if tool == "camp" else "retreat"
     if redeployment.must_abandon(ctx.scope):
         return "owed"
-    return tool or ("finish" if END in ctx.legal else "no_conquest")
+    return tool or ("no_conquest" if REDEPLOY in ctx.legal or END not in ctx.legal else "finish")
 
 
 def _targets(ctx: OfferContext, tool: str | None) -> dict[str, _Tone]:

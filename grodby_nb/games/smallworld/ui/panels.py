@@ -45,6 +45,9 @@ def hand_panel(config: Config, view: SeatView[State]) -> Html:
         for name in filter(None, (force.power, force.race)):
             face = icon(f"sw-ability-{name}"), span("", say(f"smallworld.ability.{name}"))
             tiles.append(with_tip("gb-sw-tile", narration.uses(say, name), face))
+    # A race in decline may be the one that acts.
+    acting = [each for each in forces if each.race == view.state.doing.race]
+    for force in acting or [each for each in forces if not each.declined]:
         tiles.append(span("gb-sw-hand", say("smallworld.panel.hand", count=force.hand)))
     return div(
         f"gb-hand gb-seat-{looks_of(config.seats)[player.seat]}",
