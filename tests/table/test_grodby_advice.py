@@ -68,9 +68,9 @@ def test_the_prices_are_those_of_the_next_trade(played):
 
 
 def test_a_full_hand_limits_an_enemys_reach():
-    theirs = holding("farm n4 n3", "attack " * 9, A=("farm", 1))
+    theirs = holding("farm n4 n3", "attack " * 6, A=("farm", 1))
     visitor = seated(game_at("trade", to_move="grisefarmen", grisefarmen=theirs, fair_start=True))
-    assert "up to 10 attacks" in visitor.press("Map").fill("Enemy reach", True).text
+    assert "up to 7 attacks" in visitor.press("Map").fill("Enemy reach", True).text
 
 
 def test_the_log_does_not_pass_part_of_a_row_off_as_all_of_it():
@@ -106,12 +106,12 @@ def test_a_base_that_nobody_holds_has_no_throw_to_tell_of():
 
 
 def test_a_buyer_is_told_how_many_cards_the_hand_has_room_for():
-    game = game_at("trade", gustav=holding("house n4 s3", "attack " * 9, price_step=1), fair_start=True)
+    game = game_at("trade", gustav=holding("house n4 s3", "attack " * 6, price_step=1), fair_start=True)
     assert "Only 1 more event card fits" in seated(game).text
 
 
 def test_nobody_is_asked_to_buy_events_into_a_hand_that_is_full_of_attacks():
-    game = game_at("trade", gustav=holding("house", "attack " * 10, price_step=1), fair_start=True)
+    game = game_at("trade", gustav=holding("house", "attack " * 7, price_step=1), fair_start=True)
     assert seated(game).press("Go on to move").played == ["end"]
 
 

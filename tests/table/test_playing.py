@@ -427,7 +427,7 @@ def test_no_purchase_passes_over_half_price():
 
 
 def test_a_handful_is_five_cards_also_when_the_hand_is_full():
-    gustav = holding("house", "attack " * 10, price_step=1)
+    gustav = holding("house", "attack " * 7, price_step=1)
     game = game_at("trade", gustav=gustav, points={"blue": 12}, fair_start=True)
     assert len(against_bot(game).press("Buy 5 event cards").played) == 5
 
@@ -510,13 +510,13 @@ def test_a_tap_on_a_region_begins_the_spreading():
 
 
 @pytest.mark.parametrize("phase", ["attack", "trade"])
-@pytest.mark.parametrize("cards", [9, 10])
+@pytest.mark.parametrize("cards", [6, 7])
 def test_a_buyer_is_told_of_a_full_hand(phase, cards):
     players = {"grisefarmen": {"hand": ["attack"] * cards}}
     position = {"round": 3, "to_move": "grisefarmen", "players": players}
     game = gb.new_game(position=position, fair_start=True)
     visitor = Visitor(gb.Table, game.play("end") if phase == "trade" else game, bots={"gustav": "greedy"})
-    assert ("Your hand is full" in visitor.text_of(".gb-hint")) == (cards == 10)
+    assert ("Your hand is full" in visitor.text_of(".gb-hint")) == (cards == 7)
 
 
 def test_small_world_ticks_the_regions_that_would_work():

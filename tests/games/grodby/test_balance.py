@@ -33,7 +33,12 @@ def test_a_fair_start_evens_out_the_first_turn_and_gives_an_alien_something_to_d
     results = balance.series(balance.PAIRINGS, range(120), fair_start=True)
     assert fmean(result.starter in result.winners for result in results) == pytest.approx(0.5, abs=0.12)
     assert median(result.busy_turns for result in results) >= 3
-    assert max(result.largest_hand for result in results) == 10
+    assert max(result.largest_hand for result in results) == 7
+
+
+def test_a_fair_start_makes_good_players_fight():
+    results = balance.series(balance.PAIRINGS, range(16), bot="search", fair_start=True)
+    assert fmean(result.happenings["fight"] > 0 for result in results) >= 0.65
 
 
 def test_prices_never_rise():

@@ -23,7 +23,7 @@ def shopping(hand, **options):
         (TWO, "gustav", [4, 2]),
         (TWO, "grisefarmen", [4, 1]),
         (FOUR, "stella", [4, 2, 4, 2]),
-        ([*TWO, "stella"], "gustav", [3, 2, 3]),
+        ([*TWO, "stella"], "gustav", [4, 2, 4]),
         ([*TWO, "syrefabrikken"], "gustav", [6, 2, 2]),
     ],
 )
@@ -45,10 +45,10 @@ def test_s11_a_position_and_a_record_are_not_dealt_to_again(tmp_path):
 @pytest.mark.parametrize(
     ("hand", "drawn", "lost"),
     [
-        ("attack " * 7 + "truce half_price half_price", "attack", "half_price"),
-        ("attack " * 10, "truce", "truce"),
-        ("attack " * 6 + "half_price " * 4, "?", "half_price"),
-        ("attack " * 10, "attack", "attack"),
+        ("attack " * 4 + "truce half_price half_price", "attack", "half_price"),
+        ("attack " * 7, "truce", "truce"),
+        ("attack " * 3 + "half_price " * 4, "?", "half_price"),
+        ("attack " * 7, "attack", "attack"),
     ],
 )
 def test_s11_a_full_hand_sets_a_card_aside_for_all_to_see(hand, drawn, lost):
@@ -56,25 +56,31 @@ def test_s11_a_full_hand_sets_a_card_aside_for_all_to_see(hand, drawn, lost):
     assert Counter(hands(game)["grisefarmen"]) == Counter([*hand.split(), drawn]) - Counter([lost])
     assert +Counter(game.view("gustav").position()["spent"]) == {lost: 1}
     assert [(event.kind, event.facts["card"]) for event in game.here.events] == [("set_aside", lost)]
-    assert len(hands(shopping(hand).play(f"buy event={drawn}"))["grisefarmen"]) == 11
+    assert len(hands(shopping(hand).play(f"buy event={drawn}"))["grisefarmen"]) == 8
+
+
+def test_s11_with_more_players_a_hand_holds_ten():
+    farm = holding("farm n4 n3", "attack " * 9)
+    game = game_at("trade", FOUR, "grisefarmen", grisefarmen=farm, fair_start=True).play(["buy event"] * 2)
+    assert len(hands(game)["grisefarmen"]) == 10
 
 
 def test_s11_the_log_tells_a_purchase_and_its_loss_in_one_line():
-    game = shopping("truce " * 10, fair_start=True).play("buy event=attack")
+    game = shopping("truce " * 7, fair_start=True).play("buy event=attack")
     visitor = Visitor(gb.Table, game).press("I am Grisefarmen")
     assert "buys an event card: Attack. Full hand: Truce is set aside." in visitor.text
 
 
 def test_s11_at_a_real_table_an_unseen_card_is_set_aside():
-    game = shopping("attack " + "? " * 8, fair_start=True).play("buy event=?")
+    game = shopping("attack " + "? " * 5, fair_start=True).play("buy event=?")
     assert not game.here.events
     game.play("buy event=?")
-    assert Counter(hands(game)["grisefarmen"]) == {"attack": 1, "?": 9}
+    assert Counter(hands(game)["grisefarmen"]) == {"attack": 1, "?": 6}
     assert not any(game.position()["spent"].values())
 
 
 def test_s11_an_unseen_card_may_decide_which_named_one_is_set_aside():
-    named = "attack " * 6 + "half_price double_price " * 2
+    named = "attack " * 3 + "half_price double_price " * 2
     after = shopping(named, fair_start=True).play("buy event=?")
     for drawn in ("attack", "truce", "half_price", "double_price"):
         real = hands(shopping(named, fair_start=True).play(f"buy event={drawn}"))["grisefarmen"]
@@ -84,22 +90,22 @@ def test_s11_an_unseen_card_may_decide_which_named_one_is_set_aside():
 
 
 def test_s11_a_real_table_is_told_to_draw_every_card_that_was_bought():
-    game = shopping("? " * 9, fair_start=True)
+    game = shopping("? " * 6, fair_start=True)
     game.match.real_table = True
     visitor = Visitor(gb.Table, game).press("3 + 0")
     assert "draw 3 event cards" in visitor.text.lower()
-    assert "For each card past 10" in visitor.text
+    assert "For each card past 7" in visitor.text
 
 
 def test_s11_undo_at_a_real_table_takes_back_what_was_set_aside_and_returns_all_that_was_bought():
-    game = shopping("? " * 9, fair_start=True)
+    game = shopping("? " * 6, fair_start=True)
     game.match.real_table = True
     text = Visitor(gb.Table, game).press("3 + 0", "Undo").text
     assert text.index("take back the last 2 cards that you set aside") < text.index("the last 3 event cards")
 
 
 def test_s11_undo_at_a_real_table_names_a_card_that_was_seen():
-    game = shopping("truce " * 10, fair_start=True).play("buy event=attack")
+    game = shopping("truce " * 7, fair_start=True).play("buy event=attack")
     game.match.real_table = True
     text = Visitor(gb.Table, game).press("Undo").text
     assert text.index("take back the Truce card that you set aside") < text.index("put the last event card")

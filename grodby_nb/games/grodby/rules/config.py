@@ -21,7 +21,6 @@ HOUSE_RULES: dict[str, tuple[Any, ...]] = {
     "failed_base_attack": ("beaten", "stays"),
     "teams": (False, True),
 }
-_FULL_HAND = 10
 OPTIONS = ("board", "prices", "cards", *HOUSE_RULES)
 _FIELD_KEYS = ("kind", "home")
 _TOWN = "Grødby"
@@ -43,7 +42,8 @@ class Config:
         self.cards = {"event": EVENTS, "combat": self.strengths}
         self.teams = checks.flag(options.get("teams", False), "`teams`")
         self.fair_start = checks.flag(options.get("fair_start", False), "`fair_start`")
-        self.hand_limit = _FULL_HAND if self.fair_start else inf
+        # S11. Small hands make for fights, but would draw out a game of three or four.
+        self.hand_limit = (7 if len(self.seats) == 2 else 10) if self.fair_start else inf
         rule = "failed_base_attack"
         self.failed_base_attack = checks.one_of(options.get(rule, "beaten"), HOUSE_RULES[rule], f"`{rule}`")
         self.homes = _homes(self.board, self.seats)

@@ -121,7 +121,7 @@ def read_position(config: Config, given: object, first: str | None, luck: Luck) 
 
 def _with_fair_hand(player: Player, order: Sequence[str]) -> Player:
     """S11: the attack cards that are dealt."""
-    for_a_human = 6 // sum(seat in HUMANS for seat in order) if len(order) == 3 else 4
+    for_a_human = 6 if len(order) == 3 and sum(seat in HUMANS for seat in order) == 1 else 4
     count = for_a_human if player.is_human else 1 if player.seat == order[0] else 2
     return player._replace(hand=(ATTACK,) * count) if player.fields else player
 

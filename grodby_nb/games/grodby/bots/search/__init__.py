@@ -38,8 +38,8 @@ class GrodbyStrategy(Strategy):
         super().__init__(rules)
         self.atlas = Atlas(config)
         self.judge = Judge(self.atlas)
-        # The search expects to be the better player, so it is in no hurry to stake a game on luck.
-        self._bots_judge = Judge(self.atlas, edge=1)
+        # As the better player it shuns fights. After a fair start it can afford to play as an equal.
+        self._bots_judge = self.judge if config.fair_start else Judge(self.atlas, edge=1)
 
     def line(self, masked: State, rng: Random) -> Thinking[list[Action]]:
         atlas, judge, asked = self.atlas, self._bots_judge, question(masked)
