@@ -121,6 +121,7 @@ class PlayScreen(Screen):
                 back and ui.button(say(back[0]), back[1], icon="arrow-left"),
                 prompt(controller),
                 undoing.button(say("table.undo"), undo, "gb-undo", "undo", title=say("table.undo_tip")),
+                **reveal,
             ),
             ui.part("tabs", "gb-box gb-tabs", tabs),
             # In this order, Tab goes straight from the board to the choices.
