@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,8 +20,8 @@ from grodby_nb.match.match import Match, shown_names
 
 MOST_LISTED = 30
 _PREVIOUS = ".previous"
-# In the name of a file that goes on from another, after that one's name.
-_FORK = "~"
+# A file that goes on from another has that one's name, and then this.
+_FORK = "~" + "[0-9a-f]" * 8
 
 
 def default_folder(working_folder: str = ".") -> Path:
@@ -81,9 +82,8 @@ class _GameFile:
     def _write(self, record: bytes, found: bytes) -> None:
         if found not in (b"", self._record):
             # It was played on elsewhere, or holds what we could not read, and so must stay.
-            self.path = self.path.with_name(
-                f"{self.path.stem.split(_FORK)[0]}{_FORK}{secrets.token_hex(4)}.json"
-            )
+            first = re.sub(f"{_FORK}$", "", self.path.stem)
+            self.path = self.path.with_name(f"{first}~{secrets.token_hex(4)}.json")
         atomic.write(self.path, record, make_folder=True)
         older, self._record = self._record, record
         # A browser's storage never holds half a file, and is slow.
@@ -106,7 +106,8 @@ def copies_of(match: Match, saved: Iterable["SavedGame"]) -> list["SavedGame"]:
 
 def newest_fork(path: Path) -> Path:
     """Of a saved game and the files that other tabs have gone on in, the one that was saved last."""
-    return max(path.parent.glob(f"{glob.escape(path.stem)}*.json"), key=os.path.getmtime, default=path)
+    forks = path.parent.glob(f"{glob.escape(path.stem)}{_FORK}.json")
+    return max(filter(Path.exists, [path, *forks]), key=os.path.getmtime, default=path)
 
 
 def _new_name(match: Match) -> str:

@@ -88,7 +88,7 @@ def test_a_game_is_resumed_after_a_kernel_restart(open_notebook):
     sitter.sees("Gustav marks Torvet")
     sitter.until(lambda: list(notebook.folder.glob("saves/*.json")))
     notebook.restart_kernel()
-    expect(sitter.root.get_by_text("run its cell again")).to_be_visible()
+    expect(sitter.root.get_by_text("reload the page or start it again")).to_be_visible()
     notebook.run_all()
     sitter.press("Resume: Gustav and Grisefarmen")
     sitter.sees("Gustav marks Torvet")

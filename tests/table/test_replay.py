@@ -215,15 +215,15 @@ def test_a_second_tab_of_grodby_replay_tells_of_its_copy_and_finds_it_again():
     new_game().save("game.json")
 
     def tab():
-        return Visitor(
-            gb.Table, open_working_copy("game.json", default_folder() / "game_1.json"), replay=True
-        )
+        return Visitor(gb.Table, open_working_copy("game.json", default_folder() / "a~b_1.json"), replay=True)
 
     first, second = tab(), tab()
     assert "saved as a copy" not in first.press("Notes").fill("Comment", "One").wait().text
-    os.utime(default_folder() / "game_1.json", (1, 1))
+    os.utime(default_folder() / "a~b_1.json", (1, 1))
     assert "saved as a copy" in second.press("Notes").fill("Comment", "Two").wait().text
+    new_game().save(other := default_folder() / "a~b_1_2.json")
     assert tab().table.game.annotation.comment == "Two"
+    other.unlink()
     assert sorted(gb.load(file).annotation.comment for file in default_folder().glob("*.json")) == [
         "One",
         "Two",

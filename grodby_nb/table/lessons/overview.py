@@ -176,14 +176,15 @@ class Lessons(Page):
         progress: str | os.PathLike[str] | bool = True,
         files: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
     ) -> None:
-        teachers = read_lessons(files or SITE_LESSONS)
+        given = read_lessons(files)
+        teachers = given or read_lessons(SITE_LESSONS)
         first = teachers[0].rules.name if teachers else games.DEFAULT
         name = first if ruleset is None else games.name_of(ruleset)
         if not teachers and not has_lessons(name):
             raise InvalidData(f"There are no lessons for {name}.")
         super().__init__(language)
         overview = LessonOverview(self, name, saves_folder(progress, "`progress`"), teachers=teachers)
-        if len(teachers) == 1 and (files or name == first):
+        if len(teachers) == 1 and (given or name == first):
             overview.open(teachers[0])
         else:
             self.show(overview)

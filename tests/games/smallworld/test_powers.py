@@ -225,3 +225,9 @@ def test_wealthy_is_paid_once():
     game = finish(picked("wealthy ratmen").play("conquer a1"))
     assert coins(game) == 5 + 1 + 7
     assert coins(finish(finish(game.play("pick 1")))) == 13 + 1
+
+
+def test_a_refused_power_is_pointed_to_where_it_works():
+    game = at(side("heroic humans", a1=3, a2=1)).play("redeploy; hero a1")
+    assert "You can do it in a2," in str(game.why_not("hero a1"))
+    assert "You can conquer" in str(at(side("heroic humans", a1=5)).why_not("conquer a1"))

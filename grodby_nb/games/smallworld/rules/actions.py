@@ -95,7 +95,9 @@ def settle(config: Config, state: State, action: Action) -> Action:
     """Checks the stated outcome of an action that is allowed, or raises the objection to one that is not."""
     if action._replace(outcome=None) not in (allowed := legal(config, state)):
         found = _refuse(config, state, action)
-        reason = Message(found.reason.key, **found.reason.facts, instead=_advice(allowed))
+        reason = Message(
+            found.reason.key, **found.reason.facts, instead=_advice(config, allowed, action.verb)
+        )
         raise Objection(found.rule, reason, found.fields, found.instead)
     if action.verb not in REFILLING:
         return action._replace(outcome=word_among(action.outcome or "", _FACES))
@@ -121,12 +123,14 @@ def play(config: Config, state: State, action: Action, luck: Luck) -> tuple[Acti
     return action, state, tuple(events)
 
 
-def _advice(allowed: list[Action]) -> Message:
+def _advice(config: Config, allowed: list[Action], tried: str) -> Message:
     """Something that would work, for the refusals whose cause does not tell that."""
     verbs = {action.verb for action in allowed}
-    verb = next((each for each in ("conquer", "roll", "deploy", "redeploy", "end") if each in verbs), "other")
+    key = verb = next(filter(verbs.__contains__, ("conquer", "roll", "deploy", "redeploy", "end")), "other")
+    if tried in verbs and tried in config.specials and config.specials[tried].target == "region":
+        key, verb = "power", tried
     fields = [field for action in allowed if action.verb == verb for field in action.args[:1]]
-    return Message(f"smallworld.instead.{verb}", fields=fields[:3])
+    return Message(f"smallworld.instead.{key}", fields=fields[:3])
 
 
 def _refuse(config: Config, state: State, action: Action) -> Objection:
