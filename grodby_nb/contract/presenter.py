@@ -405,11 +405,11 @@ class Presenter(Generic[StateT]):
         return [Sentence(view.say("default.played", seat=seat, action=action) if seat else action, seat)]
 
     def losses(self, before: StateT, after: StateT, seat: str, say: Translator) -> list[str]:
-        """What `seat` lost in another's turn, as in "took … from you". Both states are masked."""
+        """What `seat` lost in another's turn, as in "made you lose …". Both states are masked."""
         old, new = self.rules.owners(before), self.rules.owners(after)
         return sorted(say.field(field) for field, owner in old.items() if owner == seat != new.get(field))
 
-    def news(self, before: StateT, after: StateT, say: Translator) -> list[str]:
+    def news(self, before: StateT, after: StateT, events: Sequence[Event], say: Translator) -> list[str]:
         """What else happened in another's turn that nobody should miss."""
         return []
 

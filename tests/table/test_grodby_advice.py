@@ -107,7 +107,7 @@ def test_a_base_that_nobody_holds_has_no_throw_to_tell_of():
 
 def test_a_buyer_is_told_how_many_cards_the_hand_has_room_for():
     game = game_at("trade", gustav=holding("house n4 s3", "attack " * 6, price_step=1), fair_start=True)
-    assert "Only 1 more event card fits" in seated(game).text
+    assert "Your hand holds at most 7 cards" in seated(game).text
 
 
 def test_nobody_is_asked_to_buy_events_into_a_hand_that_is_full_of_attacks():
@@ -135,3 +135,35 @@ def test_a_player_with_a_reserve_is_not_told_to_buy_an_army():
 def test_someone_who_is_out_is_told_so_while_the_computer_plays_on():
     game = game_at("attack", FOUR, "grisefarmen", gustav=holding(""))
     assert "Gustav has no base left and is out." in seated(game).text_of(".gb-prompt")
+
+
+def test_a_hand_full_of_attacks_is_offered_and_advised_combat_cards():
+    gustav = holding("house n1 n2", "attack " * 7, A=("n1", 3), price_step=2)
+    visitor = seated(game_at("trade", gustav=gustav, points={"blue": 9}, fair_start=True))
+    assert "Buy 9 combat cards" in visitor.buttons
+    assert not any(" event cards" in label or " event + " in label for label in visitor.buttons)
+    assert visitor.press("Hint", "Do it").played[-1].startswith("buy combat")
+
+
+def test_many_mixes_are_thinned_in_growing_steps():
+    gustav = holding("house", A=("house", 1), price_step=2)
+    visitor = seated(game_at("trade", gustav=gustav, points={"blue": 25}))
+    combats = [label.split("+ ")[1] for label in visitor.buttons if " event + " in label]
+    assert combats == ["1 combat", "4 combat", "9 combat", "16 combat"]
+
+
+def test_a_defender_is_told_what_a_fight_showed_and_which_armies_hang_on_the_field():
+    ours = holding("house n1 n2 n3 s2", A=("n2", 1), B=("n3", 2), C=("s2", 1))
+    theirs = holding("farm n4 s4 s3", "attack attack", A=("s3", 3, 3))
+    game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs)
+    visitor = seated(game.play("attack A s2; fight; attack A n2"))
+    assert "You have strength 1, and the attacker has 6." in visitor.text_of(".gb-hint")
+    assert "army B will be cut off" in visitor.text_of(".gb-hint")
+    assert "You have strength 1 against 6." in visitor.press("Hint").text
+
+
+def test_the_line_after_the_computers_turn_tells_of_a_base_that_held():
+    theirs = holding("farm n4 n3 n2 n1", "attack", A=("n1", 3))
+    game = game_at("attack", to_move="grisefarmen", grisefarmen=theirs)
+    game.play("attack A house; throw rock; throw paper; end; end; end")
+    assert "was attacked, and held." in seated(game).text_of(".gb-recap")

@@ -91,7 +91,7 @@ def test_one_step_on_moves_but_a_jump_or_a_step_back_does_not():
 @pytest.mark.parametrize(
     ("script", "line"),
     [
-        ("attack A kornmarken; end; end; end", "Grisefarmen took Kornmarken from you."),
+        ("attack A kornmarken; end; end; end", "Grisefarmen made you lose Kornmarken."),
         ("end; end; end", "Grisefarmen took nothing from you."),
     ],
 )

@@ -427,7 +427,7 @@ def test_no_purchase_passes_over_half_price():
 
 
 def test_a_handful_is_five_cards_also_when_the_hand_is_full():
-    gustav = holding("house", "attack " * 7, price_step=1)
+    gustav = holding("house", "truce " * 7, price_step=1)
     game = game_at("trade", gustav=gustav, points={"blue": 12}, fair_start=True)
     assert len(against_bot(game).press("Buy 5 event cards").played) == 5
 

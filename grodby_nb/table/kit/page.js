@@ -446,8 +446,12 @@ function render({ model, el }) {
   const show = (changed) => {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const name = focused?.dataset.to;
+    const task = () => root.querySelector(".gb-prompt")?.textContent;
+    const oldTask = task();
     Object.assign(parts, changed);
     fill(root);
+    // A new task's explanation stands first.
+    if (task() !== oldTask) root.querySelector(".gb-play-page")?.scrollTo(0, 0);
     if (focused) moveFocus(root, focused, name, byKeyboard);
     for (const holder of root.querySelectorAll("[data-canvas]")) {
       (canvases[holder.dataset.canvas] ??= makeCanvas(model, holder.dataset.canvas, line)).then((canvas) => {

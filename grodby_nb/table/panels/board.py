@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 
 from grodby_nb import games
 from grodby_nb.contract import presenter
@@ -74,7 +74,12 @@ def _recap(controller: Controller) -> Html | None:
     if not seats:
         return None
     before, now = (controller.rules.mask(moment.state, ONLOOKER) for moment in (end, view.moment))
-    news = controller.presenter.news(before, now, say)
+    events = [
+        event
+        for moment in islice(view.moment.backwards(), view.moment.depth - end.depth)
+        for event in moment.events
+    ]
+    news = controller.presenter.news(before, now, events, say)
     if not told and victims.keys() & controller.rules.owners(before).values():
         told = [say("recap.nothing", seats=seats, victim=[*victims.values()])]
     return span("gb-recap", " ", " ".join([*told, *news]))

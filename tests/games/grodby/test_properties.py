@@ -51,7 +51,8 @@ def played(number):
     """A game, and a handle on each of its positions. In the last games, half the cards are bought unseen."""
     game = gb.new_game(**options_of(number))
     face_down = 0.5 if number >= FIRST_WITH_UNSEEN_CARDS else 0
-    return game, [game.here, *(step.here for step in play_on(game, Random(number), MAX_ACTIONS, face_down))]
+    rng = Random(100 + number)
+    return game, [game.here, *(step.here for step in play_on(game, rng, MAX_ACTIONS, face_down))]
 
 
 def with_options(number):

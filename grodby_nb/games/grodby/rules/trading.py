@@ -190,6 +190,11 @@ def buy(config: Config, state: State, action: Action, luck: Luck) -> tuple[Actio
     return _bought(args, card), state._replace(players=players, combat_pile=pile, points=left), ()
 
 
+def is_full_of_attacks(config: Config, player: Player) -> bool:
+    """S11: whether any event card that is drawn would only be set aside."""
+    return player.hand.count(ATTACK) >= config.hand_limit
+
+
 def _set_aside(config: Config, state: State) -> tuple[State, Event]:
     """S11: a hand that is too big loses the lasting card that it has most of, or else an attack card."""
     player = state.player

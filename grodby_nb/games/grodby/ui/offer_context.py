@@ -137,7 +137,7 @@ def warning(context: OfferContext, action: Action) -> str | None:
         return say("grodby.warning.no_first_army", field=action.args[0], prices=context.army_prices())
     if action.verb == "event" and context.listed("attack"):
         return say("grodby.warning.ends_attacks", card=action.args[0])
-    has_room = state.player.hand.count(ATTACK) < config.hand_limit
+    has_room = not trading.is_full_of_attacks(config, state.player)
     if action.verb == "end" and (context.listed("buy") if has_room else context.listed("buy", "combat")):
         return say("grodby.warning.points_lost", have=trading.describe(state.points))
     if action.verb in ("end", "move") and (context.listed("assign") or context.listed("raise")):

@@ -10,7 +10,7 @@ from grodby_nb.core.action import UNKNOWN, Action
 from grodby_nb.core.text import Message
 from grodby_nb.draw.markup import icon
 from grodby_nb.games.grodby.bots import greedy
-from grodby_nb.games.grodby.rules import decisions, placing, trading
+from grodby_nb.games.grodby.rules import decisions, placing, supply, trading
 from grodby_nb.games.grodby.rules.prices import colour_names
 from grodby_nb.games.grodby.rules.state import ATTACK, CARDS, END, LETTERS, State
 from grodby_nb.games.grodby.ui import icons, narration
@@ -106,8 +106,14 @@ def defend(context: OfferContext) -> Controls:
         action.args[0]: "warn" if context.offers_shortcuts and warning(context, action) else "go"
         for action in context.listed("retreat")
     }
-    count, cards = len(sides.army.cards), context.config.strengths
-    hint = say("grodby.hint.defend", strength=sides.defence, count=count, cards=cards)
+    if UNKNOWN in sides.army.cards:
+        count, cards = len(sides.army.cards), context.config.strengths
+        hint = say("grodby.hint.defend", strength=sides.defence, count=count, cards=cards)
+    else:
+        hint = say("grodby.hint.defend_seen", strength=sides.defence, attack=sides.army.strength)
+    behind = supply.cut_off_armies(context.config, sides.defender, [sides.field])
+    if others := [army.letter for army in behind if army.at != sides.field]:
+        hint += " " + say("grodby.hint.would_be_cut_off", field=sides.field, armies=others)
     prompt = context.prompt("defend" if targets else "cornered", field=sides.field)
     return Controls(prompt, choices, targets, sides.field, hint)
 
@@ -131,14 +137,17 @@ def share(context: OfferContext) -> Controls:
     choices = [*context.army_chips("assign", letter), _assign_all(context, letter)]
     if len(able) > 1 and len(context.state.stakes[0].cards) > 1:
         choices += map(context.card_choice, context.listed("assign", letter))
-    return Controls(context.prompt("share"), choices)
+    # Everyone sees that there is only one army, so this skip tells nothing.
+    automatic = context.legal[0] if context.offers_shortcuts and len(able) == 1 else None
+    return Controls(context.prompt("share"), choices, automatic=automatic)
 
 
 def trade(context: OfferContext) -> Controls:
     say, state = context.say, context.state
     can_buy = bool(context.listed("buy"))
     choices = [choice for kind in CARDS for choice in _purchases(context, kind)]
-    choices += [choice for kind in CARDS for choice in _several(context, kind)]
+    of_use = ["combat"] if trading.is_full_of_attacks(context.config, state.player) else CARDS
+    choices += [choice for kind in of_use for choice in _several(context, kind)]
     choices += _mixes(context) if context.offers_shortcuts else ()
     choices.append(Choice(say("grodby.button.to_move"), END, look="next"))
     if not can_buy:
@@ -160,15 +169,21 @@ def _full_hand(context: OfferContext) -> str:
     room = max(config.hand_limit - len(state.player.hand), 0)
     if trading.most_cards(state.points, trading.ways_to_pay(config, state, state.player, "event")) <= room:
         return ""
-    return " " + context.say("grodby.hint.little_room" if room else "grodby.hint.full_hand", count=room)
+    if trading.is_full_of_attacks(config, state.player):
+        return " " + context.say("grodby.hint.only_attacks")
+    return " " + context.say("grodby.hint.hand_limit", most=config.hand_limit)
 
 
 def _mixes(context: OfferContext) -> Iterator[Choice]:
     """The best ways to spend all points. A player with no army gets one by the same press."""
     say, state, player = context.say, context.state, context.state.player
     mixes = trading.best_mixes(context.config, state, player, state.points)
-    if len(mixes) > _MOST_MIXES:
-        mixes = [*mixes[: _MOST_MIXES - 2], mixes[(len(mixes) + _MOST_MIXES - 2) // 2], mixes[-1]]
+    if trading.is_full_of_attacks(context.config, player):
+        mixes = mixes[-1:]
+    elif len(mixes) > _MOST_MIXES:
+        # In growing steps, since a few combat cards are wanted more often than many.
+        steps_on = {round((len(mixes) - 1) * (n / (_MOST_MIXES - 1)) ** 2) for n in range(_MOST_MIXES)}
+        mixes = [mixes[index] for index in sorted(steps_on)]
     bases = context.config.bases_of(player)
     for mix in mixes:
         steps = [action._replace(outcome=None) for action in mix.purchases()]

@@ -1,9 +1,9 @@
 """Grødby as the table sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from grodby_nb.contract.presenter import Choice, Controls, Figures, Motion, Presenter, SeatView
-from grodby_nb.core.action import UNKNOWN, Action
+from grodby_nb.core.action import UNKNOWN, Action, Event
 from grodby_nb.core.text import Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.draw.shapes import Scene
@@ -95,7 +95,7 @@ class GrodbyPresenter(Presenter[State]):
         gone = changes.lost_armies(before.seated(seat), after.seated(seat))
         return [*super().losses(before, after, seat, say), *(say("recap.army", army=army) for army in gone)]
 
-    def news(self, before: State, after: State, say: Translator) -> list[str]:
+    def news(self, before: State, after: State, events: Sequence[Event], say: Translator) -> list[str]:
         out = (each.seat for each in before.players if each.fields and not after.seated(each.seat).fields)
         homeless = (
             say("grodby.log.homeless", seat=each.seat, field=home)
@@ -103,7 +103,14 @@ class GrodbyPresenter(Presenter[State]):
             if each.fields
             and (home := self._config.homes[each.seat]) in before.seated(each.seat).fields - each.fields
         )
+        thrown_for = dict.fromkeys(event.facts["field"] for event in events if event.rule == "A12")
+        owners, owners_now = map(self.rules.owners, (before, after))
         return [
+            *(
+                say("grodby.log.base_held", field=base)
+                for base in thrown_for
+                if owners[base] == owners_now[base]
+            ),
             *(say("grodby.log.out", seat=seat) for seat in out),
             *(() if self._config.teams else homeless),
         ]

@@ -7,7 +7,7 @@ from random import Random
 from grodby_nb.core.action import Action
 from grodby_nb.games.grodby.bots.greedy import estimates, place, routes
 from grodby_nb.games.grodby.bots.greedy.outlook import NEAR, Outlook
-from grodby_nb.games.grodby.rules import attacking, decisions
+from grodby_nb.games.grodby.rules import attacking, decisions, trading
 from grodby_nb.games.grodby.rules.actions import DECISIONS
 from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.decisions import question
@@ -162,6 +162,8 @@ def _wants_combat(outlook: Outlook) -> bool:
     # Without a limit, two neighbours would arm against each other and never buy an attack.
     if held >= MOST_COMBAT_CARDS_PER_FIELD * len(me.fields):
         return False
+    if trading.is_full_of_attacks(outlook.config, me):
+        return True
     if outlook.front and outlook.shortfall(outlook.front) > sum(int(c) for c in me.reserve if c.isdigit()):
         return True
     # A human gets combat cards anyway, from the points that buy no event.

@@ -74,7 +74,7 @@ def _attack(outlook: Outlook, action: Action) -> Message:
     owner = outlook.enemy_at.get(field)
     if owner and field in config.bases:
         key = "base" if config.failed_base_attack == "stays" else "base_or_beaten"
-        return _why(key, field=field, seat=owner.seat, army=army.letter)
+        return _why(key, field=field, army=army.letter)
     if owner and owner.armies_at(field):
         count = len(cards_of(owner.armies_at(field)))
         chance = routes.chance_to_take(outlook, army, field)
@@ -167,6 +167,8 @@ def _defend(outlook: Outlook, action: Action) -> Message:
     compared = _odds(own, len(army.cards), chance)
     if sides.doubled and UNKNOWN not in own:
         compared.facts["strength"] = sides.defence
+    if UNKNOWN not in (*own, *army.cards):
+        compared = _why("odds_seen", strength=sides.defence, attack=army.strength)
     if action.verb == "fight":
         can_flee = any(outlook.is_supplied(way, lost=field) for way in attacking.ways_back(config, state))
         return compared if can_flee else _why("no_escape", odds=compared)
@@ -188,7 +190,9 @@ def _buy(outlook: Outlook, action: Action) -> Message:
 def _end_trade(outlook: Outlook, action: Action) -> Message:
     state = outlook.state
     if kinds := {offer.args[0] for offer in trading.offers(outlook.config, state, outlook.me, state.points)}:
-        return _why("enough_cards" if "event" in kinds else "enough_combat", count=len(outlook.me.hand))
+        is_full = trading.is_full_of_attacks(outlook.config, outlook.me)
+        is_for_events = "combat" not in kinds or ("event" in kinds and not is_full)
+        return _why("enough_cards" if is_for_events else "enough_combat", count=len(outlook.me.hand))
     return _why("leftover", have=trading.describe(state.points)) if any(state.points) else _why("all_spent")
 
 
