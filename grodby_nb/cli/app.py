@@ -36,6 +36,7 @@ def learn(line: CommandLine) -> None:
     line.add_ruleset()
     serving.add_options(line, _PORT)
     options = line.read(for_jupyter=True)
+    # A faulty file stops the command before a server starts.
     read_lessons(options.files)
     ruleset = options.ruleset and games.name_of(options.ruleset)
     given = f"language={options.language!r}, files={options.files!r}, ruleset={ruleset!r}"

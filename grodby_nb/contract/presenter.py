@@ -119,7 +119,7 @@ class Controls(NamedTuple):
     selected: str | None = None
     hint: str = ""
     piece: str | None = None
-    automatic: Action | None = None
+    automatic: Action | AutoPlay | None = None
     routine: AutoPlay | None = None
     draggable: Sequence[str] = ()
     unlisted: str | None = None

@@ -167,3 +167,13 @@ def test_the_line_after_the_computers_turn_tells_of_a_base_that_held():
     game = game_at("attack", to_move="grisefarmen", grisefarmen=theirs)
     game.play("attack A house; throw rock; throw paper; end; end; end")
     assert "was attacked, and held." in seated(game).text_of(".gb-recap")
+
+
+@pytest.mark.parametrize("card", [2, "?"])
+def test_saved_cards_join_the_only_army_by_themselves(card):
+    ours = holding("house n1 n2 n3", A=("n3", 3, card), B=("house", 1))
+    theirs = holding("farm n4 s3 s2", "attack", A=("s2", 3))
+    game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs)
+    game.play("attack A n2; throw rock")
+    played = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"}).press("Paper").wait().played
+    assert sorted(played[3:5]) == sorted(["assign B 3", f"assign B {card}"])

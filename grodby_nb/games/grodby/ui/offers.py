@@ -138,7 +138,7 @@ def share(context: OfferContext) -> Controls:
     if len(able) > 1 and len(context.state.stakes[0].cards) > 1:
         choices += map(context.card_choice, context.listed("assign", letter))
     # Everyone sees that there is only one army, so this skip tells nothing.
-    automatic = context.legal[0] if context.offers_shortcuts and len(able) == 1 else None
+    automatic = context.repeat("assign", letter) if context.offers_shortcuts and len(able) == 1 else None
     return Controls(context.prompt("share"), choices, automatic=automatic)
 
 
@@ -182,8 +182,8 @@ def _mixes(context: OfferContext) -> Iterator[Choice]:
         mixes = mixes[-1:]
     elif len(mixes) > _MOST_MIXES:
         # In growing steps, since a few combat cards are wanted more often than many.
-        steps_on = {round((len(mixes) - 1) * (n / (_MOST_MIXES - 1)) ** 2) for n in range(_MOST_MIXES)}
-        mixes = [mixes[index] for index in sorted(steps_on)]
+        indices = {round((len(mixes) - 1) * (n / (_MOST_MIXES - 1)) ** 2) for n in range(_MOST_MIXES)}
+        mixes = [mixes[index] for index in sorted(indices)]
     bases = context.config.bases_of(player)
     for mix in mixes:
         steps = [action._replace(outcome=None) for action in mix.purchases()]

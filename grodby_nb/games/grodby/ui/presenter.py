@@ -109,7 +109,7 @@ class GrodbyPresenter(Presenter[State]):
             *(
                 say("grodby.log.base_held", field=base)
                 for base in thrown_for
-                if owners[base] == owners_now[base]
+                if owners.get(base) == owners_now.get(base)
             ),
             *(say("grodby.log.out", seat=seat) for seat in out),
             *(() if self._config.teams else homeless),
