@@ -50,6 +50,11 @@ def cut_off_armies(config: Config, player: Player, lost: Collection[str] = ()) -
     return tuple([army for army in player.armies if army.at not in supplied])
 
 
+def armies_behind(config: Config, player: Player, lost: Collection[str]) -> list[str]:
+    """The letters of the armies that stand elsewhere, and would have no path without the `lost` fields."""
+    return [army.letter for army in cut_off_armies(config, player, lost) if army.at not in lost]
+
+
 def survey(config: Config, player: Player) -> Supply:
     flow = _flow(config, player)
     ways_out = nx.single_source_shortest_path(flow, _SOURCE)

@@ -89,8 +89,7 @@ def _weak_points(now: Outlook, way: _Way) -> list[tuple[str, list[str]]]:
     }
     found = []
     for field in sorted(open_to_attack):
-        cut_off = supply.cut_off_armies(config, me, [field])
-        if letters := [army.letter for army in cut_off if army.at != field]:
+        if letters := supply.armies_behind(config, me, [field]):
             found.append((field, letters))
     return found
 

@@ -111,8 +111,7 @@ def defend(context: OfferContext) -> Controls:
         hint = say("grodby.hint.defend", strength=sides.defence, count=count, cards=cards)
     else:
         hint = say("grodby.hint.defend_seen", strength=sides.defence, attack=sides.army.strength)
-    behind = supply.cut_off_armies(context.config, sides.defender, [sides.field])
-    if others := [army.letter for army in behind if army.at != sides.field]:
+    if others := supply.armies_behind(context.config, sides.defender, [sides.field]):
         hint += " " + say("grodby.hint.would_be_cut_off", field=sides.field, armies=others)
     prompt = context.prompt("defend" if targets else "cornered", field=sides.field)
     return Controls(prompt, choices, targets, sides.field, hint)

@@ -63,8 +63,7 @@ def _place(outlook: Outlook, action: Action) -> Message:
 def _cut_off_by(outlook: Outlook, taken: tuple[str, ...]) -> dict[str, object] | None:
     """Whose armies would lose their path if the fields were taken."""
     for enemy in outlook.enemies:
-        cut_off = supply.cut_off_armies(outlook.config, enemy, taken)
-        if lost := [army.letter for army in cut_off if army.at not in taken]:
+        if lost := supply.armies_behind(outlook.config, enemy, taken):
             return {"seat": enemy.seat, "armies": lost}
     return None
 
@@ -163,12 +162,13 @@ def _defend(outlook: Outlook, action: Action) -> Message:
     config, state = outlook.config, outlook.state
     field, _, army, _, defenders = sides = decisions.sides(state)
     own = cards_of(defenders)
-    chance = 1 - estimates.attacker_wins(config, army, outlook.me, field)
-    compared = _odds(own, len(army.cards), chance)
-    if sides.doubled and UNKNOWN not in own:
-        compared.facts["strength"] = sides.defence
     if UNKNOWN not in (*own, *army.cards):
         compared = _why("odds_seen", strength=sides.defence, attack=army.strength)
+    else:
+        chance = 1 - estimates.attacker_wins(config, army, outlook.me, field)
+        compared = _odds(own, len(army.cards), chance)
+        if sides.doubled and UNKNOWN not in own:
+            compared.facts["strength"] = sides.defence
     if action.verb == "fight":
         can_flee = any(outlook.is_supplied(way, lost=field) for way in attacking.ways_back(config, state))
         return compared if can_flee else _why("no_escape", odds=compared)
