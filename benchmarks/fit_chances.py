@@ -55,9 +55,12 @@ def some_options(rng: Random) -> dict[str, Any]:
 def courses(rng: Random) -> list[Course]:
     """From one game: each seat as it begins to trade, and as it ends its turn."""
     seats = rng.choice(rng.choice([TWO_HUMANS, TWO_ALIENS, FOUR]) if rng.random() < CROWDS else PAIRINGS)
-    game = gb.new_game("grodby", seats, seed=rng.getrandbits(32), **some_options(rng))
+    seed, options = rng.getrandbits(32), some_options(rng)
+    game = gb.new_game("grodby", seats, seed=seed, **options)
     search, greedy = (gb.bot(name, rng.getrandbits(32)) for name in ("search", "greedy"))
-    edges = rng.sample([1, -1], 2) if len(seats) == 2 and rng.random() < AGAINST_GREEDY else [0] * len(seats)
+    # After a fair start `search` plays as an equal, so it could not show how the better player fares.
+    is_uneven = len(seats) == 2 and not options.get("fair_start") and rng.random() < AGAINST_GREEDY
+    edges = rng.sample([1, -1], 2) if is_uneven else [0] * len(seats)
     atlas, edge = cast(GrodbyStrategy, game.match.rules.strategy).atlas, dict(zip(seats, edges, strict=True))
     judges = {seat: Judge(atlas, edge[seat]) for seat in seats}
     seen = {seat: list[Numbers]() for seat in seats}
