@@ -159,6 +159,11 @@ class TurnInfo(NamedTuple):
     phase: str = "play"
     is_setup: bool = False
 
+    @property
+    def which_turn(self) -> tuple[int, str]:
+        """The same all through one turn, and for no other."""
+        return self.round, self.turn
+
 
 class Rules(ABC, Generic[StateT]):
     """The rules of one game, bound to its board, seats and options. States are immutable.

@@ -7,7 +7,7 @@ import ipywidgets
 import pytest
 
 import grodby_nb as gb
-from tests.helpers import game_at, holding
+from tests.helpers import FOUR, game_at, holding
 from tests.table.visitor import Visitor
 
 PEOPLE = ["gustav", "grisefarmen"]
@@ -39,6 +39,36 @@ def test_going_back_from_the_pass_screen_opens_no_hand(way_back):
     assert "Truce" in visitor.markup
     assert "Pass the screen to Grisefarmen" in end_turn(visitor).text
     assert "Truce" not in visitor.press(way_back).markup
+
+
+@pytest.mark.parametrize(
+    "way", [["One action back"], ["One action back", "Play on from here", "I am", "Menu"]]
+)
+def test_show_asks_first_also_at_an_earlier_moment_of_a_shared_game(way):
+    visitor = end_turn(Visitor(gb.Table, shared()).press("I am Gustav"))
+    assert "Half price" not in visitor.press(*way).choose("Show", "Everything").markup
+    assert "Half price" in visitor.press("Show them anyway", "Game").markup
+
+
+def test_a_defenders_hand_closes_while_the_computer_goes_on():
+    game = game_at(
+        "attack",
+        players=FOUR,
+        to_move="grisefarmen",
+        gustav=holding("house n1 n2", "truce", A=("n2", 3)),
+        grisefarmen=holding("farm n4 n3", "attack", A=("n3", 2)),
+    ).play("attack A n2")
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy", "syrefabrikken": "greedy"})
+    assert "Truce" in visitor.press("I am Gustav").markup
+    assert "Truce" not in visitor.press("Retreat to n1").markup
+    assert game.to_move == "grisefarmen"
+
+
+@pytest.mark.parametrize("page", ["Game", "Rules", "Menu"])
+def test_the_screen_can_be_taken_beside_any_page(page):
+    visitor = Visitor(gb.Table, shared()).press(page)
+    assert visitor.buttons.count("I am Gustav") == 1
+    assert "Truce" in visitor.press("I am Gustav").text_of(".gb-hand-tray")
 
 
 def test_a_throw_looks_the_same_from_every_panel_and_moment():

@@ -160,7 +160,7 @@ class TableReader:
     def _was_turn_decided_in(self) -> bool:
         info, here = self.rules.turn_info, self._view.moment
         decided = next((moment for moment in here.backwards() if not moment.is_automatic), None)
-        return decided is not None and info(decided.earlier(1).state)[:2] == info(here.state)[:2]
+        return bool(decided and info(decided.earlier(1).state).which_turn == info(here.state).which_turn)
 
     def movers_view(self) -> SeatView[Any]:
         return self._seat_view_of(self._view.moment, self.mover, self._say)

@@ -132,14 +132,13 @@ def next_view(view: ViewState, cause: Cause, match: Match, has_secrets: bool) ->
     if match.here is not view.moment:
         selection = view.pending.selection if cause == "play" and now == before else None
         view = replace(view, moment=match.here, pending=Pending(selection))
-    has_turn_passed = now[:2] != before[:2]
-    if not view.people and has_turn_passed:
+    if not view.people and now.which_turn != before.which_turn:
         view = replace(view, is_hurried=False)
     view = replace(view, mode=_next_mode(view, cause, match, has_secrets))
     if view.is_shown_until_play and view.mode.takes_moves:
         view = replace(view, shown=OWN_SECRETS, is_shown_until_play=False)
         view = replace(view, mode=_next_mode(view, cause, match, has_secrets))
-    is_anothers_turn = has_turn_passed and match.rules.to_move(match.here.state) != view.shown
+    is_anothers_turn = view.shown not in (now.turn, match.rules.to_move(match.here.state))
     if not _must_hide(view, cause, is_anothers_turn):
         return view
     shown = OWN_SECRETS if len(view.people) > 1 else ONLOOKER

@@ -19,6 +19,7 @@ from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.control.view_state import Mode
 from grodby_nb.table.kit.page import Page
 from grodby_nb.table.kit.ui import LastResult, Ui, box
+from grodby_nb.table.panels.game import take_screen_button
 from grodby_nb.table.panels.map import shown_layers
 from grodby_nb.table.panels.motion import MotionLayer, layer
 from grodby_nb.table.panels.rules import rule_link
@@ -60,7 +61,7 @@ def _recap(controller: Controller) -> Html | None:
     seats: list[str] = []
     told: list[str] = []
     victims = {seat: say.seat(seat) if len(view.people) > 1 else say("recap.you") for seat in view.people}
-    for (_, seat), moments in groupby(end.backwards(), lambda moment: info(moment.earlier(1).state)[:2]):
+    for (_, seat), moments in groupby(end.backwards(), lambda each: info(each.earlier(1).state).which_turn):
         if seat not in view.bots or seat in seats:
             break
         start = [*moments][-1].earlier(1)
@@ -175,7 +176,9 @@ class BoardPanel:
         if mode is Mode.HANDOVER and (seat := controller.mover):
             portrait = icon(f"portrait-{controller.presenter.looks[seat]}", classes="gb-portrait")
             title = div("gb-stage-title", say("table.pass_screen", seat=seat))
-            return box("gb-stage gb-centred", div("", portrait, title))
+            # The Game page has this button itself.
+            i_am = None if controller.view.panel == "play" else take_screen_button(ui, controller)
+            return box("gb-stage gb-centred", div("", portrait, title), i_am)
         return None
 
     def _preview(self, ui: Ui, preview: Preview) -> Content:

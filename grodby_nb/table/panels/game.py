@@ -55,7 +55,8 @@ def secrets_select(ui: Ui, controller: Controller) -> Html:
     def show(chosen: str) -> None:
         """A list is easily slipped on, and here others are looking."""
         view, work = controller.view, partial(controller.show_secrets, chosen)
-        is_shared = len(view.people) > 1 and view.mode in (Mode.PLAYING, Mode.HANDOVER)
+        is_over = controller.rules.winners(controller.tree.main_line[-1].state)
+        is_shared = len(view.people) > 1 and view.mode is not Mode.REPLAY and not is_over
         if is_shared and controller.viewer is not None and chosen not in (OWN_SECRETS, controller.viewer):
             controller.ask(Message("replay.show.sure"), (Message("replay.show.anyway"), work))
         else:
@@ -136,13 +137,17 @@ def _errands(controller: Controller, bookkeeper: Bookkeeper[object]) -> tuple[st
     return "real.compare_last" if lines else "real.compare", lines
 
 
+def take_screen_button(ui: Ui, controller: Controller) -> Html:
+    label = controller.say("table.i_am", seat=controller.mover)
+    return ui.choices([offer(label, controller.take_screen, "main")], "gb-handover")
+
+
 def _without_a_move(ui: Ui, controller: Controller, when_over: Sequence[Offer]) -> Html:
     say, view, once = controller.say, controller.view, ui.within(controller.view_name)
     if controller.mover is None:
         return once.choices(when_over)
     if view.mode is Mode.HANDOVER:
-        i_am = offer(say("table.i_am", seat=controller.mover), controller.take_screen, "main")
-        return once.choices([i_am], "gb-handover")
+        return take_screen_button(once, controller)
     if not view.mode.is_watching:
         if controller.runs_bots:
             return ui.choices([chip(say("table.pause_bots"), partial(controller.pause_bots, True))])
