@@ -94,7 +94,19 @@ def test_s11_a_real_table_is_told_to_draw_every_card_that_was_bought():
     game.match.real_table = True
     visitor = Visitor(gb.Table, game).press("3 + 0")
     assert "draw 3 event cards" in visitor.text.lower()
-    assert "For each card past 7" in visitor.text
+    assert "show and set aside 2 cards" in visitor.text
+
+
+def test_s11_a_real_table_is_told_which_seen_card_to_set_aside():
+    game = shopping("truce " * 7, fair_start=True).play("buy event=attack")
+    game.match.real_table = True
+    assert "show and set aside 1 Truce card" in Visitor(gb.Table, game).text
+
+
+def test_s11_a_position_cannot_hold_a_bigger_hand():
+    assert len(hands(shopping("? " * 8))["grisefarmen"]) == 8
+    with pytest.raises(gb.InvalidData, match="has 8 event cards, but with Fair start a hand holds at most 7"):
+        shopping("? " * 8, fair_start=True)
 
 
 def test_s11_undo_at_a_real_table_takes_back_what_was_set_aside_and_returns_all_that_was_bought():

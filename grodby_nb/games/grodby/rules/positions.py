@@ -191,6 +191,8 @@ def _check_players(config: Config, state: State) -> None:
         for army in player.armies:
             if army.at not in player.fields:
                 raise _fault("army_abroad", seat=player.seat, army=army.letter, field=army.at)
+        if len(player.hand) > config.hand_limit:
+            raise _fault("big_hand", seat=player.seat, count=len(player.hand), most=config.hand_limit)
         has_anything = player.fields or player.hand or player.reserve or player.lasting_card
         if has_anything and not config.bases_of(player):
             raise _fault("no_base", seat=player.seat, field=config.homes[player.seat])

@@ -204,9 +204,7 @@ def _set_aside(config: Config, state: State) -> tuple[State, Event]:
     state = state.with_player(player._replace(hand=without(player.hand, card)))
     if most < next_most + player.hand.count(UNKNOWN):
         # The unseen cards decide which it was. If `card` stayed in the hand, it is one of them from now on.
-        event = Event(
-            "set_aside_unseen", "S11", {"seat": player.seat, "card": UNKNOWN, "most": config.hand_limit}
-        )
+        event = Event("set_aside_unseen", "S11", {"seat": player.seat, "card": UNKNOWN})
         return piles.put_back(config, state, (card,)), event
     event = Event("set_aside", "S11", {"seat": player.seat, "card": card})
     return state._replace(spent=(*state.spent, card)), event

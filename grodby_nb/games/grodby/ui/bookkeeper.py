@@ -40,8 +40,8 @@ class GrodbyBookkeeper(Bookkeeper[State], GrodbyPresenter):
         self, before: State, after: State, events: Sequence[Event], say: Translator
     ) -> list[Sentence]:
         reasons = [narration.consequence(say, event) for event in events if event.kind in _WORTH_TELLING]
-        aside = [narration.consequence(say, event) for event in events if event.rule == "S11"]
-        return [*reasons, *changes.errands(before, after, say, len(aside)), *dict.fromkeys(aside)]
+        aside = [event.facts["card"] for event in events if event.rule == "S11"]
+        return [*reasons, *changes.errands(before, after, say, aside)]
 
     def undo_errands(self, undone: State, restored: State, say: Translator) -> list[Sentence]:
         return changes.undo_errands(undone, restored, say)

@@ -20,17 +20,23 @@ def first_errands(state: State, say: Translator) -> list[Sentence]:
     return lines
 
 
-def errands(before: State, after: State, say: Translator, set_aside: int) -> list[Sentence]:
+def errands(before: State, after: State, say: Translator, set_aside: list[str]) -> list[Sentence]:
     """Things come off the board before others go on. `set_aside` cards were drawn to a full hand."""
     lines = []
     for now in sorted(after.players, key=lambda player: player.seat == before.player.seat):
         was = before.seated(now.seat)
-        drawn = len(now.hand) - len(was.hand) + set_aside * (was is before.player)
+        drawn = len(now.hand) - len(was.hand) + len(set_aside) * (was is before.player)
         cards = _cards_to_handle(before, was, now, drawn)
         lines += _told(
             say, "errand", now, [*_on_the_board(was, now), *_lost(before, after, now.seat), *cards]
         )
-    return lines
+    return lines + _told(say, "errand", before.player, _to_set_aside(set_aside))
+
+
+def _to_set_aside(cards: list[str]) -> list[_Change]:
+    if UNKNOWN in cards:
+        return [("set_unseen_aside", {"count": len(cards)})]
+    return [("set_aside", {"card": card, "count": count}) for card, count in Counter(cards).items()]
 
 
 def undo_errands(undone: State, restored: State, say: Translator) -> list[Sentence]:
