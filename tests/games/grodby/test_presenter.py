@@ -77,11 +77,12 @@ def all_shown(match, moment, viewer, say):
     shown["pass screen"] = presenter.has_secrets(moment.state)
     if mover := rules.to_move(moment.state):
         # All can see whether the table plays for somebody.
-        shown["automatic"] = presenter.controls(seat_view(match, moment, mover, say), None).automatic
+        automatic = presenter.controls(seat_view(match, moment, mover, say), None).automatic
+        shown["automatic"] = callable(automatic) or automatic
     if viewer == mover:
         controls, legal = presenter.controls(sight, None), rules.legal_actions(sight.state)
         choices = [choice._replace(auto_play=None) for choice in controls.choices]
-        shown["controls"] = controls._replace(choices=choices, routine=bool(controls.routine))
+        shown["controls"] = controls._replace(choices=choices, routine=bool(controls.routine), automatic=None)
         shown["coach"] = presenter.coach.options(sight)
         shown["tip"] = presenter.coach.tip(sight, rules.advise(sight.state, Random(0)))
         shown["actions"] = [
@@ -238,6 +239,7 @@ def test_the_defenders_hint_gives_the_strengths_of_an_owners_cards():
 
 
 def test_helpers_play_only_what_their_labels_say():
+    allowed |= {"All in": {"assign"}}
     allowed = {"Place my": {"place"}, "Buy": {"buy"}, "Put them all": {"assign"}, "Raise": {"raise"}}
     allowed |= {"Put the cards": {"assign", "end"}}
     game, pressed = played_out(TWO, 0), set()

@@ -124,12 +124,11 @@ class GrodbyStory(Story):
     def topics(self, view: SeatView[State]) -> list[str]:
         asked, player = question(view.state), view.state.player
         verbs, bases = {action.verb for action in view.legal}, self.rules.config.bases
-        # With no attack to make and no Half price to play, the purchases are offered already.
-        has_more = "attack" in verbs or "half_price" in player.hand
-        is_trading = asked == "trade" or (asked == "attack" and not has_more)
+        context = OfferContext(self.rules.config, view.state, view.say, Selection(), view.legal)
+        is_trading = asked == "trade" or context.may_buy_ahead
         comes_up = {
             "placing": asked == "setup",
-            "buying": "buy" in verbs or (is_trading and asked == "attack"),
+            "buying": "buy" in verbs or context.may_buy_ahead,
             "points": asked == "setup" or is_trading,
             "armies": bool(verbs & {"raise", "move"}),
             "attacking": "attack" in verbs,

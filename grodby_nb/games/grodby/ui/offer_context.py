@@ -35,6 +35,12 @@ class OfferContext(NamedTuple):
     legal: Sequence[Action]
     offers_shortcuts: bool = False
 
+    @property
+    def may_buy_ahead(self) -> bool:
+        """Whether the attack phase has nothing left that a purchase would pass over."""
+        has_more = self.listed("attack") or self.listed("event", "half_price")
+        return question(self.state) == "attack" and bool(self.state.player.hand) and not has_more
+
     def listed(self, verb: str, *args: str) -> list[Action]:
         return [action for action in self.legal if action.verb == verb and action.args[: len(args)] == args]
 

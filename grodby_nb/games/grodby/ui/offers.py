@@ -44,9 +44,7 @@ def attack(context: OfferContext) -> Controls:
     say, player, letter = context.say, context.state.player, context.army_for("attack")
     lasting = [context.choice(a, picture=icons.event_card(say, a.args[0])) for a in context.listed("event")]
     trade_phase = _after_attacking(context)
-    # A purchase ahead would pass over Half price.
-    is_only_trade_left = player.hand and not letter and not context.listed("event", "half_price")
-    purchases = _purchases_ahead(trade_phase) if context.offers_shortcuts and is_only_trade_left else []
+    purchases = _purchases_ahead(trade_phase) if context.offers_shortcuts and context.may_buy_ahead else []
     choices = [*context.army_chips("attack", letter), *lasting, *purchases]
     choices.append(Choice(say("grodby.button.to_trade"), END, look="chip" if purchases else "next"))
     if context.offers_shortcuts and not player.reserve and not trade_phase.listed("buy"):
@@ -133,19 +131,20 @@ def throw(context: OfferContext) -> Controls:
 def share(context: OfferContext) -> Controls:
     able, letter = context.able("assign"), context.army_for("assign")
     assert letter is not None
-    choices = [*context.army_chips("assign", letter), _assign_all(context, letter)]
+    label, assign = context.say("grodby.button.assign_all", army=letter), context.repeat("assign", letter)
+    choices = [*context.army_chips("assign", letter), Choice(label, auto_play=assign, look="main")]
     if len(able) > 1 and len(context.state.stakes[0].cards) > 1:
         choices += map(context.card_choice, context.listed("assign", letter))
     # Everyone sees that there is only one army, so this skip tells nothing.
-    automatic = context.repeat("assign", letter) if context.offers_shortcuts and len(able) == 1 else None
+    automatic = assign if context.offers_shortcuts and len(able) == 1 else None
     return Controls(context.prompt("share"), choices, automatic=automatic)
 
 
 def trade(context: OfferContext) -> Controls:
     say, state = context.say, context.state
     can_buy = bool(context.listed("buy"))
-    choices = [choice for kind in CARDS for choice in _purchases(context, kind)]
     of_use = ["combat"] if trading.is_full_of_attacks(context.config, state.player) else CARDS
+    choices = [choice for kind in CARDS for choice in _purchases(context, kind, kind in of_use)]
     choices += [choice for kind in of_use for choice in _several(context, kind)]
     choices += _mixes(context) if context.offers_shortcuts else ()
     choices.append(Choice(say("grodby.button.to_move"), END, look="next"))
@@ -198,7 +197,7 @@ def _mixes(context: OfferContext) -> Iterator[Choice]:
             yield Choice(label, look="chip", steps=steps)
 
 
-def _purchases(context: OfferContext, kind: str) -> list[Choice]:
+def _purchases(context: OfferContext, kind: str, is_of_use: bool) -> list[Choice]:
     say, state = context.say, context.state
     ways = trading.ways_to_pay(context.config, state, state.player, kind)
     buttons: dict[Action, tuple[tuple[int, ...], ...] | int] = {Action("buy", (kind,)): ways}
@@ -206,8 +205,9 @@ def _purchases(context: OfferContext, kind: str) -> list[Choice]:
         buttons = {Action("buy", (kind, colour_names(way))): (way,) for way in ways}
     label, back = say(f"grodby.button.buy_{kind}"), icon(f"{kind}-hidden", classes="gb-card")
     button = partial(Choice, label, picture=back)
+    look: Literal["main", "plain"] = "main" if is_of_use else "plain"
     return [
-        button(action, look="main" if action in context.legal else "dim", detail=icons.price(say, price))
+        button(action, look=look if action in context.legal else "dim", detail=icons.price(say, price))
         for action, price in buttons.items()
     ]
 
@@ -234,9 +234,9 @@ def move(context: OfferContext) -> Controls:
         return _regrouping(context)
     say, player, letter = context.say, context.state.player, context.army_for("move")
     army = player.army(letter) if letter else None
-    placements = [_assign_all(context, a, icon(f"army-{player.seat}-{a}")) for a in context.able("assign")]
-    placements += _raise_armies(context)
-    choices = [*placements, *context.army_chips("move", letter)]
+    placements = [*_assign_to_each(context), *_raise_armies(context)]
+    # Two rows of armies would be mistaken for each other, and the board picks an army too.
+    choices = list(placements) or context.army_chips("move", letter)
     if context.listed("disband"):
         choices.append(Choice(say("grodby.button.regroup"), select=Selection(letter, True), look="chip"))
     routine = None
@@ -275,9 +275,15 @@ def _end_turn(context: OfferContext) -> Choice:
     return Choice(label, auto_play=_in_this_turn(context, lambda now: assign(now) or END), look="next")
 
 
-def _assign_all(context: OfferContext, letter: str, picture: str = "") -> Choice:
-    label = context.say("grodby.button.assign_all", army=letter)
-    return Choice(label, auto_play=context.repeat("assign", letter), look="main", picture=picture)
+def _assign_to_each(context: OfferContext) -> Iterator[Choice]:
+    able = context.able("assign")
+    for letter in able:
+        yield Choice(
+            context.say("grodby.button.assign_all" if len(able) < 3 else "grodby.button.all_in", army=letter),
+            auto_play=context.repeat("assign", letter),
+            look="main" if len(able) < 3 else "chip",
+            picture=icon(f"army-{context.state.player.seat}-{letter}"),
+        )
 
 
 def _raising(context: OfferContext, letter: str, base: str) -> AutoPlay:
