@@ -11,8 +11,8 @@ from grodby_nb.cli.command import CommandLine, data_files, warn_of_doubts
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Translator
 from grodby_nb.draw.markup import tag
-from grodby_nb.files import atomic, autosave, records
-from grodby_nb.game import Game, load
+from grodby_nb.files import atomic, autosave, own_set, records
+from grodby_nb.game import Game
 from grodby_nb.teach.lesson_file import read_lessons
 
 _PORT = 8866
@@ -25,7 +25,9 @@ def table(line: CommandLine) -> None:
     line.add_data_files()
     options = line.read(for_jupyter=True)
     ruleset = games.name_of(options.ruleset or games.DEFAULT)
-    warn_of_doubts(ruleset, options)
+    files = own_set.checked(ruleset, data_files(options))
+    if files:
+        warn_of_doubts(ruleset, own_set.OwnSet(ruleset, autosave.default_folder(), files).options(), line.say)
     given = {"language": options.language, "ruleset": ruleset, **data_files(options)}
     _serve(f"gb.Table({', '.join(f'{name}={value!r}' for name, value in given.items())})", options)
 
@@ -49,7 +51,7 @@ def replay(line: CommandLine) -> None:
     serving.add_options(line, _PORT)
     options = line.read(for_jupyter=True)
     record = atomic.as_path(records.sample_or_file(options.file)).absolute()
-    load(record)
+    records.read_file(record, language=options.language)
     # The copy is named after the content, so that a file which has changed is not hidden by an old copy.
     digest = hashlib.sha256(record.read_bytes()).hexdigest()[:8]
     copy = autosave.default_folder() / f"{record.stem[:50]}_{digest}.json"
@@ -62,9 +64,7 @@ def replay(line: CommandLine) -> None:
 def open_working_copy(record: str | Path, copy: str | Path) -> Game:
     """The game of `record` with the notes of earlier visits. A table autosaves it to `copy`."""
     copy = autosave.newest_fork(Path(copy))
-    match = autosave.resume(copy if copy.exists() else Path(record))
-    autosave.Autosaver(match, copy.parent, resumes=copy)
-    return Game(match)
+    return Game(autosave.resume(copy if copy.exists() else Path(record), into=copy))
 
 
 def widget_or_cause(make: Callable[[], object], language: str) -> object:

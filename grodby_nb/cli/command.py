@@ -65,10 +65,8 @@ def data_files(options: Namespace) -> dict[str, str]:
     return {name: file for name in games.data_options() if (file := getattr(options, name)) is not None}
 
 
-def warn_of_doubts(ruleset: str, options: Namespace) -> None:
-    """Tells what would keep a game with the user's files from being played to its end."""
-    files, say = data_files(options), options.say
-    for doubt in own_set.doubts(ruleset, own_set.checked(ruleset, files)) if files else ():
+def warn_of_doubts(ruleset: str, data: dict[str, object], say: Translator) -> None:
+    for doubt in own_set.doubts(ruleset, data):
         print(f"{say('check.level.warning')}: {say(doubt)}")
 
 

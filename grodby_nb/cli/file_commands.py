@@ -71,11 +71,12 @@ def print_set(line: CommandLine) -> None:
         remembered = own_set.OwnSet(options.ruleset, autosave.default_folder(DEFAULT_FOLDER), files)
     kept = remembered.options()
     try:
-        printout.print_set(out, options.only, options.language, options.ruleset, **kept)
+        printout.write(out, own_set.rules_with(options.ruleset, kept), options.language, options.only)
     except OSError as error:
         raise CommandError(Message("printout.unwritable", file=out, reason=error)) from error
     print(line.say("printout.wrote", file=out))
-    warn_of_doubts(options.ruleset, options)
+    if kept:
+        warn_of_doubts(options.ruleset, kept, line.say)
     if kept.keys() - files.keys():
         print(line.say("own_set.printed", file=remembered.path))
 

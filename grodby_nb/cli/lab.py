@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 
 from grodby_nb.cli import serving
 from grodby_nb.cli.command import CommandLine
-from grodby_nb.cli.working_folder import DEFAULT_FOLDER, STATE_FOLDER, Outcome, copy_notebooks
+from grodby_nb.cli.working_folder import DEFAULT_FOLDER, OURS, STATE_FOLDER, copy_notebooks
 from grodby_nb.core.data_files import NOTEBOOKS
 from grodby_nb.core.text import Translator
 from grodby_nb.files import atomic
@@ -39,8 +39,8 @@ def run(line: CommandLine) -> None:
     outcomes = copy_notebooks(NOTEBOOKS, folder)
     print(say("command.notebooks_in", folder=folder))
     for name, outcome in outcomes.items():
-        if outcome is not Outcome.CURRENT:
-            print("  " + say(f"command.{outcome.name.lower()}", name=name))
+        if outcome != "current":
+            print("  " + say(f"command.{outcome}", name=name))
     config.ServerApp.update(root_dir=str(folder), allow_root=True)
     config.LabApp.update(
         log_level="ERROR",
@@ -53,7 +53,7 @@ def run(line: CommandLine) -> None:
     # Jupyter warns about its own use of its old settings, which a player can do nothing about.
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         server = LabApp.initialize_server(options.jupyter_options, config=config)
-    _trust(server, [name for name, outcome in outcomes.items() if outcome.is_ours], say)
+    _trust(server, [name for name, outcome in outcomes.items() if outcome in OURS], say)
     _serve(server, say)
 
 

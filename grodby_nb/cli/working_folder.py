@@ -3,8 +3,8 @@
 import hashlib
 import json
 import os
-from enum import Enum, auto
 from pathlib import Path
+from typing import Literal
 
 from grodby_nb.cli.command import CommandError
 from grodby_nb.core.text import Message
@@ -12,19 +12,9 @@ from grodby_nb.files import atomic
 
 DEFAULT_FOLDER = "grodby-notebooks"
 STATE_FOLDER = ".grodby"
-
-
-class Outcome(Enum):
-    COPIED = auto()
-    CURRENT = auto()
-    REFRESHED = auto()
-    KEPT = auto()
-    KEPT_OLDER = auto()
-
-    @property
-    def is_ours(self) -> bool:
-        """Whether the file now holds exactly what we ship."""
-        return self not in (Outcome.KEPT, Outcome.KEPT_OLDER)
+Outcome = Literal["copied", "current", "refreshed", "kept", "kept_older"]
+# With these, the file holds exactly what we ship.
+OURS = ("copied", "current", "refreshed")
 
 
 def copy_notebooks(source: Path, folder: Path) -> dict[str, Outcome]:
@@ -42,9 +32,9 @@ def copy_notebooks(source: Path, folder: Path) -> dict[str, Outcome]:
         for name in names:
             content = (source / name).read_bytes()
             outcome = outcomes[name] = _judge(folder / name, _digest(content), copied.get(name))
-            if outcome in (Outcome.COPIED, Outcome.REFRESHED):
+            if outcome in ("copied", "refreshed"):
                 atomic.write(folder / name, content, make_folder=True)
-            if outcome.is_ours:
+            if outcome in OURS:
                 copied[name] = _digest(content)
         atomic.write(ledger, json.dumps(copied, indent=1).encode(), make_folder=True)
     except OSError as error:
@@ -59,16 +49,16 @@ def _visible_files(source: Path) -> list[str]:
 
 def _judge(copy: Path, shipped: str, as_copied: str | None) -> Outcome:
     if not os.path.lexists(copy):
-        return Outcome.COPIED
+        return "copied"
     try:
         present = _digest(copy.read_bytes())
     except OSError:
-        return Outcome.KEPT
+        return "kept"
     if present == shipped:
-        return Outcome.CURRENT
+        return "current"
     if present == as_copied and not copy.is_symlink():
-        return Outcome.REFRESHED
-    return Outcome.KEPT if as_copied in (None, shipped) else Outcome.KEPT_OLDER
+        return "refreshed"
+    return "kept" if as_copied in (None, shipped) else "kept_older"
 
 
 def _read_ledger(path: Path) -> dict[str, str]:

@@ -104,15 +104,16 @@ def plain_copy(source: "nx.Graph[Any]", rule_keys: Collection[str]) -> "nx.Graph
     # networkx's readers of GraphML and GEXF keep a file's defaults apart from its nodes.
     defaults = graph.graph.get("node_default", {})
     for _, attributes in graph.nodes(data=True):
-        _make_plain(attributes, keys, defaults)
-    _make_plain(graph.graph, ("name", "size", "scenery"), {})
+        make_plain(attributes, keys, defaults)
+    make_plain(graph.graph, ("name", "size", "scenery"), {})
     if isinstance(scenery := graph.graph.get("scenery"), str):
         with suppress(ValueError, RecursionError):
             graph.graph["scenery"] = json.loads(scenery)
     return graph
 
 
-def _make_plain(attributes: dict[str, Any], keys: Collection[str], defaults: Mapping[str, Any]) -> None:
+def make_plain(attributes: dict[str, Any], keys: Collection[str], defaults: Mapping[str, Any]) -> None:
+    """An empty cell counts as one that was left out."""
     for key in keys:
         value = checks.plain(attributes.get(key, defaults.get(key)))
         if value is None or (isinstance(value, str) and value.strip() in ("", "<NA>", "nan")):

@@ -4,7 +4,6 @@ import glob
 import os
 import re
 import secrets
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -30,16 +29,12 @@ def default_folder(working_folder: str = ".") -> Path:
 
 
 class Autosaver:
-    """Saves a match to a file of its own in `folder`, or to the file that it `resumes`."""
+    """Saves a match to a file of its own in `folder`, or to the file that it was resumed from."""
 
-    def __init__(self, match: Match, folder: Path, resumes: Path | None = None) -> None:
+    def __init__(self, match: Match, folder: Path) -> None:
         self._match = match
         folder = atomic.as_path(folder).absolute()
-        files = _FILES.setdefault(match, {})
-        if folder not in files:
-            path = atomic.as_path(resumes).absolute() if resumes else folder / _new_name(match)
-            files[folder] = _GameFile(path, _READ.get(match) or _content(path))
-        self._file = files[folder]
+        self._file = _FILES.setdefault(match, {}).setdefault(folder, _GameFile(folder / _new_name(match)))
 
     @property
     def path(self) -> Path:
@@ -57,7 +52,7 @@ class Autosaver:
 class _GameFile:
     """The file of one match, shared by its autosavers. It must not keep the match alive."""
 
-    def __init__(self, path: Path, record: bytes) -> None:
+    def __init__(self, path: Path, record: bytes = b"") -> None:
         self.path = path
         # As this match last read or wrote it.
         self._record = record
@@ -94,14 +89,12 @@ class _GameFile:
 
 
 _FILES: "WeakKeyDictionary[Match, dict[Path, _GameFile]]" = WeakKeyDictionary()
-# The record that each resumed match was read from.
-_READ: "WeakKeyDictionary[Match, bytes]" = WeakKeyDictionary()
 
 
-def copies_of(match: Match, saved: Iterable["SavedGame"]) -> list["SavedGame"]:
+def copies_of(match: Match, folder: Path, language: str) -> list["SavedGame"]:
     """Those that other matches have saved of the record that `match` was loaded from."""
     own = [file.path for file in _FILES.get(match, {}).values()]
-    return [game for game in saved if f"_of-{match.origin}_" in game.path.name and game.path not in own]
+    return [game for game in saved_games(folder, language, f"*_of-{match.origin}_*") if game.path not in own]
 
 
 def newest_fork(path: Path) -> Path:
@@ -119,20 +112,17 @@ def _previous(path: Path) -> Path:
     return path.with_name(path.name + _PREVIOUS)
 
 
-def _content(path: Path) -> bytes:
-    return path.read_bytes() if path.is_file() else b""
-
-
-def resume(path: Path, language: str = "en") -> Match:
-    """Falls back on the save before the newest, if that one is damaged."""
+def resume(path: Path, language: str = "en", into: Path | None = None) -> Match:
+    """Falls back on the save before, if the newest is damaged. Autosaves go to `into`, or else to `path`."""
 
     def read(file: Path) -> Match:
         raw = read_bytes(file)
         match = read_record(raw, str(file), language=language)
-        _READ[match] = raw
+        _FILES[match] = {target.parent: _GameFile(target, raw)}
         return match
 
     path = atomic.as_path(path)
+    target = (into or path).absolute()
     try:
         return read(path)
     except InvalidData:
@@ -152,10 +142,10 @@ class SavedGame(NamedTuple):
     saved_at: datetime
 
 
-def saved_games(folder: Path, language: str = "en") -> list[SavedGame]:
+def saved_games(folder: Path, language: str = "en", pattern: str = "*") -> list[SavedGame]:
     """The newest games in `folder`, newest first. No action is replayed, and other files are passed over."""
     stamps: dict[Path, int] = {}
-    for file in atomic.as_path(folder).glob("*.json*"):
+    for file in atomic.as_path(folder).glob(f"{pattern}.json*"):
         path = file.with_name(file.name.removesuffix(_PREVIOUS))
         if path.suffix == ".json":
             with suppress(OSError):

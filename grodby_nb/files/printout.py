@@ -22,11 +22,15 @@ def print_set(
 
     It has the `board`, `prices` and `cards` that are given, and else those that the start screen remembers.
     """
-    target, ruleset = atomic.as_path(path), games.name_of(ruleset)
-    if target.suffix.lower() != ".pdf":
-        raise InvalidData(Message("printout.not_pdf", file=target))
+    ruleset = games.name_of(ruleset)
     data = own_set.OwnSet(ruleset, autosave.default_folder(), own_set.checked(ruleset, options)).options()
-    atomic.write(target, as_pdf(own_set.rules_with(ruleset, data), Translator(language).language, only))
+    write(path, own_set.rules_with(ruleset, data), Translator(language).language, only)
+
+
+def write(path: str | os.PathLike[str], rules: Rules[Any], language: str, only: str | None) -> None:
+    if (target := atomic.as_path(path)).suffix.lower() != ".pdf":
+        raise InvalidData(Message("printout.not_pdf", file=target))
+    atomic.write(target, as_pdf(rules, language, only))
 
 
 def as_pdf(rules: Rules[Any], language: str, only: str | None = None) -> bytes:

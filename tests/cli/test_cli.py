@@ -8,7 +8,7 @@ import pytest
 import grodby_nb as gb
 from grodby_nb.cli import main
 from grodby_nb.cli.command import CommandError
-from grodby_nb.cli.working_folder import STATE_FOLDER, Outcome, copy_notebooks
+from grodby_nb.cli.working_folder import STATE_FOLDER, copy_notebooks
 from grodby_nb.core.data_files import DATA
 from tests.helpers import new_game
 
@@ -39,7 +39,7 @@ def test_first_run_copies_all_but_hidden_files(shipped, tmp_path):
         (shipped / name).write_text(name)
     folder = tmp_path / "ny mappe" / "grødby"
     outcomes = copy_notebooks(shipped, folder)
-    assert outcomes == {"lessons/one.ipynb": Outcome.COPIED, "play.ipynb": Outcome.COPIED}
+    assert outcomes == {"lessons/one.ipynb": "copied", "play.ipynb": "copied"}
     assert sorted(path.name for path in folder.iterdir()) == [STATE_FOLDER, "lessons", "play.ipynb"]
     assert (folder / "lessons" / "one.ipynb").read_text() == "lessons/one.ipynb"
 
@@ -47,11 +47,11 @@ def test_first_run_copies_all_but_hidden_files(shipped, tmp_path):
 @pytest.mark.parametrize(
     ("ours", "theirs", "outcome", "result"),
     [
-        ("first", "first", Outcome.CURRENT, "first"),
-        ("second", "first", Outcome.REFRESHED, "second"),
-        ("first", "my game", Outcome.KEPT, "my game"),
-        ("first", "", Outcome.KEPT, ""),
-        ("second", "my game", Outcome.KEPT_OLDER, "my game"),
+        ("first", "first", "current", "first"),
+        ("second", "first", "refreshed", "second"),
+        ("first", "my game", "kept", "my game"),
+        ("first", "", "kept", ""),
+        ("second", "my game", "kept_older", "my game"),
     ],
 )
 def test_later_runs_refresh_only_untouched_copies(shipped, folder, ours, theirs, outcome, result):
@@ -64,7 +64,7 @@ def test_later_runs_refresh_only_untouched_copies(shipped, folder, ours, theirs,
 
 def test_deleted_copy_comes_back(shipped, folder):
     (folder / "play.ipynb").unlink()
-    assert copy_notebooks(shipped, folder) == {"play.ipynb": Outcome.COPIED}
+    assert copy_notebooks(shipped, folder) == {"play.ipynb": "copied"}
 
 
 @pytest.mark.parametrize("ledger", [b"", b"[]", b"\xff{", b'{"play.ipynb": []}'])
@@ -77,7 +77,7 @@ def test_damaged_ledger_overwrites_nothing(shipped, folder, ledger):
 
 def test_folder_in_place_of_a_notebook_is_kept(shipped, tmp_path):
     (tmp_path / "mine" / "play.ipynb").mkdir(parents=True)
-    assert copy_notebooks(shipped, tmp_path / "mine") == {"play.ipynb": Outcome.KEPT}
+    assert copy_notebooks(shipped, tmp_path / "mine") == {"play.ipynb": "kept"}
 
 
 def test_install_without_notebooks_is_named(tmp_path):
@@ -184,6 +184,15 @@ def test_a_file_that_is_spoilt_while_it_is_served_gives_its_cause_and_no_traceba
     opening, shown = serve.call_args.args[0].rsplit("\n", 1)
     exec(opening, names := {"gb": gb})
     assert "er tom" in eval(shown, names).data
+
+
+def test_replay_explains_an_illegal_record_wholly_in_the_users_language(capsys):
+    new_game().play("place n1").save("game.json")
+    Path("game.json").write_text(
+        Path("game.json").read_text("utf-8").replace("place n1", "place n4"), "utf-8"
+    )
+    assert main(["replay", "game.json", "--language", "da"]) == 1
+    assert "Gustav har intet felt ved siden af n4" in capsys.readouterr().err
 
 
 def test_replay_refuses_a_bad_file_before_serving(record, capsys):

@@ -30,7 +30,7 @@ def saved(folder: Path, *actions: str) -> tuple[gb.Game, Autosaver]:
 
 def resumed(path: Path) -> tuple[gb.Game, Autosaver]:
     match = resume(path)
-    return gb.Game(match), Autosaver(match, path.parent, resumes=path)
+    return gb.Game(match), Autosaver(match, path.parent)
 
 
 def previous(path: Path) -> Path:
@@ -167,7 +167,7 @@ def test_what_another_kernel_saves_while_a_game_is_being_resumed_is_kept(tmp_pat
     late = resume(saver.path)
     game.play("place n2")
     saver.save()
-    second = Autosaver(late, tmp_path, resumes=saver.path)
+    second = Autosaver(late, tmp_path)
     late.play("place s1")
     assert (second.save(), line_in(saver.path)[-1], line_in(second.path)[-1]) == (
         None,
@@ -260,7 +260,7 @@ while sys.stdin.readline():
         print("dead", flush=True)
         continue
     match = resume(path)
-    game, saver = gb.Game(match), Autosaver(match, path.parent, resumes=path)
+    game, saver = gb.Game(match), Autosaver(match, path.parent)
     while True:
         count = int(game.annotation.comment.split()[0]) + 1
         game.annotate(f"{count} " + "long " * 10_000)

@@ -45,6 +45,7 @@ def test_the_shipped_files_are_clean(folder, ruleset):
         ("f5", {"kind": "blue"}, [("warning", "no_first_army", "f0")]),
         ("f0", {"shape": "0,0 130,0 130,100 0,100"}, [("warning", "overlap", "f0", "f1")]),
         ("f0", {"shape": "0,0 100.5,0 99.5,100 0,100"}, []),
+        ("f0", {"at": "", "picture": " "}, []),
         ("f0", {"shape": "0,0 100,100 100,0 0,90"}, [("warning", "crosses_itself", "f0")]),
         ("f0", {"shape": "0,0 100,0 0,100"}, [("warning", "no_border", "f0", "f1")]),
         (

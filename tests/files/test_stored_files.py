@@ -68,7 +68,7 @@ def test_autosaves_are_listed_and_go_on_in_their_files(tmp_path):
     for saved in listed:
         match, old = autosave.resume(saved.path), json.loads(saved.path.read_bytes())
         match.play(match.legal_actions(match.here)[-1])
-        assert autosave.Autosaver(match, folder, resumes=saved.path).save() is None
+        assert autosave.Autosaver(match, folder).save() is None
         new = json.loads(saved.path.read_bytes())
         assert new["actions"][:-1] == old["actions"]
         assert (new["revision"], new["options"], new["bots"]) == (1, old["options"], old["bots"])

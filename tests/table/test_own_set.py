@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
+import tomlkit
 
 import grodby_nb as gb
 from grodby_nb.cli import app, main
 from grodby_nb.core.data_files import DATA
+from grodby_nb.files.own_set import OwnSet
 from tests.table.visitor import Visitor
 
 OPEN, SAVE, OURS = "Your own", "Save my set", "Go back to the built-in set"
@@ -179,6 +181,18 @@ def test_a_command_warns_of_a_set_with_which_no_game_can_end(monkeypatch, capsys
     monkeypatch.setattr(app, "_serve", lambda *_: None)
     assert main([*command.split(), "--cards", "cards.toml"]) == 0
     assert str(gb.check_board("cards.toml").errors[0]) in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("command", ["app", "print cards.pdf --only cards"])
+def test_a_command_judges_prices_on_the_board_that_is_remembered(monkeypatch, capsys, command):
+    prices = tomlkit.parse((DATA / "prices" / "grodby.toml").read_text("utf-8"))
+    prices["human"]["10"]["event"] = {"blue": 12}
+    Path("prices.toml").write_text(prices.as_string(), "utf-8")
+    monkeypatch.setattr(app, "_serve", lambda *_: None)
+    for is_remembered in (False, True):
+        assert main([*command.split(), "--prices", "prices.toml"]) == 0
+        assert ("the whole board pays only 5 blue" in capsys.readouterr().out) == is_remembered
+        OwnSet("grodby", FILE.parents[1]).keep({"board": "holmen"})
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 import grodby_nb as gb
 from grodby_nb.cli.app import open_working_copy
-from grodby_nb.files.autosave import default_folder
+from grodby_nb.files.autosave import MOST_LISTED, default_folder
 from tests.helpers import PASS_TURN, game_at, holding, new_game
 from tests.table.visitor import Visitor
 
@@ -196,6 +196,15 @@ def test_a_cell_that_is_run_again_offers_the_notes_that_were_written_on_its_reco
     (copy,) = default_folder().glob("*.json")
     for other in (copy, "the_snowball"):
         assert not offers(Visitor(gb.Table, gb.load(other)))
+
+
+def test_a_records_copy_is_offered_however_many_games_were_saved_since():
+    Visitor(gb.Table, gb.load("the_thin_line").goto(5)).press("Notes").fill("Comment", "Mine").wait()
+    os.utime(*default_folder().glob("*.json"), (1, 1))
+    for number in range(MOST_LISTED):
+        new_game().save(default_folder() / f"{number}.json")
+    again = Visitor(gb.Table, gb.load("the_thin_line")).press("Open your copy")
+    assert again.table.game.goto(5).annotation.comment == "Mine"
 
 
 def test_each_record_is_offered_its_own_copy_whatever_bots_and_other_games_did():

@@ -128,6 +128,7 @@ class Reading:
             if name in known:
                 self._note(error, "twice", field, key=name)
             known[name] = value
+        board.make_plain(known, (*board.DRAWN_KEYS, "size", "scenery"), {})
         return known
 
     def _choice(

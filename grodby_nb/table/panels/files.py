@@ -39,9 +39,9 @@ class Autosave:
     So a record that is only watched gets no copy, and nor does a game whose cell is merely run again.
     """
 
-    def __init__(self, page: Page, match: Match, folder: Path, resumes: Path | None) -> None:
+    def __init__(self, page: Page, match: Match, folder: Path, is_resumed: bool) -> None:
         self._page, self._match, self.folder = page, match, folder
-        self._saver, self._is_resumed = Autosaver(match, folder, resumes), resumes is not None
+        self._saver, self._is_resumed = Autosaver(match, folder), is_resumed
         self._saving = Coalesced(page.scheduler, self._save)
         self._as_found = self._version
         self.has_begun = False

@@ -66,7 +66,7 @@ class Navigator:
         game: Game,
         bots: Mapping[str, Player] | None = None,
         replay: bool = False,
-        resumes: Path | None = None,
+        is_resumed: bool = False,
         saves_at_once: bool = False,
     ) -> None:
         """With no `bots`, the game keeps those that it has."""
@@ -96,7 +96,7 @@ class Navigator:
             None if self._play or self._start else self._saved_instead(match),
             self._leave,
         )
-        saving = Autosave(page, match, self._saves, resumes) if self._saves else None
+        saving = Autosave(page, match, self._saves, is_resumed) if self._saves else None
         self._play = PlayScreen(page, controller, bookkeeper, saving, exits)
         self.game, self._start = game, None
         page.warn(None)
@@ -127,7 +127,7 @@ class Navigator:
             # A reloaded page falls back on English, though the players had chosen otherwise.
             if self._page.language == "en":
                 self._page.set_language(game.language)
-            self._open(game, path)
+            self._open(game, is_resumed=True)
 
     def set_up(self, game: Game, bots: Mapping[str, Player]) -> None:
         """The edited position becomes the start of a new game like `game`."""
@@ -153,10 +153,10 @@ class Navigator:
         teachers = read_lessons(SITE_LESSONS)
         self._page.show(LessonOverview(self._page, ruleset, self._saves, self.show_start, teachers))
 
-    def _open(self, game: Game, resumes: Path | None = None) -> None:
+    def _open(self, game: Game, is_resumed: bool = False) -> None:
         """A finished game is there to be watched from its start; any other, to be played on."""
         is_over = game.is_over
-        self.begin(game.goto(0) if is_over else game, replay=is_over, resumes=resumes)
+        self.begin(game.goto(0) if is_over else game, replay=is_over, is_resumed=is_resumed)
 
     def _rematch(self, controller: Controller) -> None:
         """The same game with new luck, under today's revision of the rules."""
@@ -192,11 +192,11 @@ class Navigator:
 
     def _saved_instead(self, match: Match) -> tuple[Message, Work] | None:
         """What an earlier run of the cell left: the latest game, or its latest copy of a record."""
-        saved = [game for game in self.saved_games() if game.ruleset == match.rules.name]
         if not match.was_loaded:
+            saved = [game for game in self.saved_games() if game.ruleset == match.rules.name]
             is_open = saved and not saved[0].is_over
             return (label_of(saved[0]), partial(self.resume, saved[0].path)) if is_open else None
-        if not (copies := autosave.copies_of(match, saved)):
+        if not (self._saves and (copies := autosave.copies_of(match, self._saves, self._page.language))):
             return None
         label = Message("files.own_copy", time=f"{copies[0].saved_at:%Y-%m-%d %H:%M}")
         return label, partial(self.resume, copies[0].path)
