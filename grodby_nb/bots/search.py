@@ -66,14 +66,14 @@ def try_out(
 ) -> Thinking[tuple[Any, int]]:
     """`seat` follows `plan` for its stretch; all else is played greedily. Gives the end and the work done."""
     luck, rng, strategy = Luck(seed), Random(seed), rules.strategy
-    stretch, whose = strategy.stretch(rules.mask(state, seat)), rules.turn_info(state)[:2]
+    stretch, whose = strategy.stretch(rules.mask(state, seat)), rules.turn_info(state).which_turn
     actions = 0
     while turns and actions < _LONGEST_TRY and (mover := rules.to_move(state)):
         seen = rules.mask(state, mover)
         is_planned = mover == seat and strategy.stretch(seen) == stretch
         state = rules.play(state, plan(seen, rng) if is_planned else rules.advise(seen, rng), luck)[1]
         actions += 1
-        if (now := rules.turn_info(state)[:2]) != whose:
+        if (now := rules.turn_info(state).which_turn) != whose:
             whose, turns = now, turns - 1
         if actions % _ACTIONS_TO_A_SLICE == 0:
             yield

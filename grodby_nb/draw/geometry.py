@@ -43,10 +43,10 @@ def signed_area(outline: Sequence[Point]) -> float:
 
 
 def contains(outline: Sequence[Point], point: Point) -> bool:
-    return bool(_are_inside(outline, [point])[0])
+    return bool(are_inside(outline, [point])[0])
 
 
-def _are_inside(outline: Sequence[Point], points: Sequence[Point]) -> NDArray[np.bool_]:
+def are_inside(outline: Sequence[Point], points: Sequence[Point]) -> NDArray[np.bool_]:
     (x1, y1), (x, y) = np.array(outline, dtype=float).T, np.array(points, dtype=float).T[:, :, None]
     x2, y2 = np.roll(x1, -1), np.roll(y1, -1)
     crossings = ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / np.where(y1 == y2, 1, y2 - y1))
@@ -68,7 +68,7 @@ def roomiest_point(outline: Outline) -> Point:
     xs, ys = np.linspace(low, high, 21).T.tolist()
     middle = xs[10], ys[10]
     grid = [(x, y) for x in xs for y in ys]
-    inside = list(compress(grid, _are_inside(outline, grid)))
+    inside = list(compress(grid, are_inside(outline, grid)))
     if not inside:
         return outline[0]
     off_centre = np.array([math.dist(point, middle) for point in inside])
@@ -81,7 +81,7 @@ def shrunk(outline: Outline, distance: float, tolerance: float) -> Outline:
     if not moved:
         return ()
     has_room = clearance(closed(outline), moved) >= distance * 0.97
-    kept = list(compress(moved, has_room & _are_inside(outline, moved)))
+    kept = list(compress(moved, has_room & are_inside(outline, moved)))
     return simplified(closed(kept), tolerance)[:-1] if len(kept) > 2 else ()
 
 

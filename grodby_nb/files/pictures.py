@@ -18,11 +18,10 @@ from grodby_nb.core.text import Message
 from grodby_nb.draw import caption, marks
 from grodby_nb.draw.layout import layout_of
 from grodby_nb.draw.painters import svg
-from grodby_nb.draw.shapes import INK, Circle, Line, Point, Polygon, Scene, Shape
+from grodby_nb.draw.shapes import INK, WHITE, Circle, Line, Point, Polygon, Scene, Shape
 from grodby_nb.files import atomic, graph_results
 from grodby_nb.files.graph_results import GraphResults
 
-_WHITE = "#ffffff"
 _BLUE = "#0a3fc2"
 _SIGN_ENDS = ((-18, 0), (18, 0))
 _SHOWN_WIDTH = 760
@@ -41,7 +40,7 @@ def all_layers(board: Board, analysis: MapAnalysis) -> dict[str, Layer]:
 def _graph(board: Board, view: SeatView[Any], focus: Focus) -> LayerDrawing:
     layout = layout_of(board)
     spots = {field: layout.near(field, 0, -10) for field in board.fields}
-    veil = [Polygon(layout.outlines[field], _WHITE, opacity=0.4) for field in board.fields]
+    veil = [Polygon(layout.outlines[field], WHITE, opacity=0.4) for field in board.fields]
     edges = [Line((spots[a], spots[b]), INK, 3 * layout.scale) for a, b in board.graph.edges]
     nodes = [_node(spot, layout.scale) for spot in spots.values()]
     count = view.say("map.graph.count", nodes=len(spots), edges=board.graph.number_of_edges())
@@ -60,14 +59,14 @@ def _neighbours(board: Board, view: SeatView[Any], focus: Focus) -> LayerDrawing
 
 
 def _node(at: Point, scale: float) -> Shape:
-    return Circle(at, 8 * scale, _WHITE, INK, 3.5 * scale)
+    return Circle(at, 8 * scale, WHITE, INK, 3.5 * scale)
 
 
 def _spoke(ends: tuple[Point, Point], scale: float) -> list[Shape]:
     return [
-        Line(ends, _WHITE, 10 * scale),
+        Line(ends, WHITE, 10 * scale),
         Line(ends, _BLUE, 6 * scale, dash=(0.1, 10 * scale)),
-        Circle(ends[1], 9 * scale, _BLUE, _WHITE, 3 * scale),
+        Circle(ends[1], 9 * scale, _BLUE, WHITE, 3 * scale),
     ]
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from grodby_nb.contract.rules import Rules
 from grodby_nb.core.action import ONLOOKER
-from grodby_nb.core.notes import NO_NOTES, Annotation, Verdict
+from grodby_nb.core.notes import NO_NOTES, Annotation
 from grodby_nb.core.text import Message, Translator
 from grodby_nb.core.tree import Moment
 from grodby_nb.match.correction import last_move, seen_action
@@ -45,11 +45,6 @@ def note_for(moment: Moment, viewer: str | None, language: str = "en") -> Annota
     return replace(note, comment=translated) if translated else note
 
 
-def verdict_for(moment: Moment, viewer: str | None) -> Verdict | None:
-    """A review has all cards in sight."""
-    return moment.verdict if viewer is None else None
-
-
 def last_shown(match: Match, moment: Moment, viewer: str | None) -> Moment:
     """`moment`, or in a variation the last one before an action that could tell `viewer` a secret."""
     fork, way = match.tree.fork_before(moment)
@@ -59,7 +54,7 @@ def last_shown(match: Match, moment: Moment, viewer: str | None) -> Moment:
     if fork is end and is_sealed(rules, last_move(fork), viewer):
         return fork
     # After a step back in the last turn of a running game, the variation may be where play really went on.
-    is_last_turn = rules.turn_info(fork.state)[:2] == rules.turn_info(end.state)[:2]
+    is_last_turn = rules.turn_info(fork.state).which_turn == rules.turn_info(end.state).which_turn
     may_be_real = is_last_turn and not rules.winners(end.state)
     for step in reversed(way):
         rests_on_all = step.is_suggested or step.action.verb in rules.showdowns or rules.winners(step.state)

@@ -82,7 +82,7 @@ class Judge:
         for event in moment.events:
             events.update((event.kind, f"{event.kind}.{event.facts.get('seat')}"))
         before, after = self.rules.turn_info(now.moment.state), self.rules.turn_info(moment.state)
-        turns = now.turns + (after.turn == self._learner and before[:2] != after[:2])
+        turns = now.turns + (after.turn == self._learner and before.which_turn != after.which_turn)
         if not self.is_learners_move(now):
             return now._replace(moment=moment, events=events, replies=now.replies + 1, turns=turns)
         played = Counter(now.played)

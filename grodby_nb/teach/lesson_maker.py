@@ -35,7 +35,7 @@ def goals_from(match: Match, start: Moment) -> list[Goal]:
         return []
     start = line[0].earlier(1)
     goals: list[Goal] = []
-    turns = [rules.turn_info(moment.state)[:2] for moment in (start, *line)]
+    turns = [rules.turn_info(moment.state).which_turn for moment in (start, *line)]
     if turns[0][1] == learner:
         length = next((n for n, turn in enumerate(turns) if turn != turns[0]), len(line))
         goals += _in_own_turn(match, learner, start, line[:length])

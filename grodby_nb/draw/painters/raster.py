@@ -25,9 +25,8 @@ _THINNEST_WITH_ROUND_JOINTS = 3
 class Painter:
     """Paints scenes as large as fits in `largest` pixels. It keeps the layers that scenes share."""
 
-    def __init__(self, largest: tuple[int, int], paper: str = "#ffffff") -> None:
+    def __init__(self, largest: tuple[int, int]) -> None:
         self._largest = largest
-        self._paper = paper
         self._ground: tuple[object, Image.Image] | None = None
         self._land: tuple[object, Image.Image] | None = None
 
@@ -36,7 +35,7 @@ class Painter:
         width, height = (max(round(side * fit), 1) * _OVERSIZE for side in scene.size)
         scale = fit * _OVERSIZE
         if self._ground is None or self._ground[0] != (scene.size, scene.ground):
-            blank = Image.new("RGB", (width, height), self._paper)
+            blank = Image.new("RGB", (width, height), "white")
             self._ground = (scene.size, scene.ground), _painted(blank, scene.ground, scale)
             self._land = None
         if self._land is None or self._land[0] != scene.land:

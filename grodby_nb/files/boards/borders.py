@@ -1,8 +1,9 @@
 """How the outlines of fields lie against each other."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from grodby_nb.draw import geometry
 from grodby_nb.draw.geometry import Outline
+from grodby_nb.draw.shapes import Point
 
 # Every side is compared with every other, so the work grows with the square of this.
 _MOST_CORNERS = 1000
@@ -89,25 +91,13 @@ def _shared_length(one: Outline, other: Outline, slack: float) -> float:
 def _overlap(one: Outline, other: Outline, slack: float) -> bool:
     boxes = np.array([_box(one), _box(other)])
     xs, ys = np.linspace(boxes[:, :2].max(axis=0), boxes[:, 2:].min(axis=0), _SAMPLES).T
-    grid = (xs[:, None] + 1j * ys[None, :]).ravel()
-    shared = grid[_inside(one, grid) & _inside(other, grid)]
-    if (np.minimum(_depth(one, shared), _depth(other, shared)) > slack / 2).any():
-        return True
+    grid = list(product(xs, ys))
+    depths = np.minimum(_depths(one, grid), _depths(other, grid))
     # A thin spike can slip between the samples.
-    for shape, intruder in ((one, other), (other, one)):
-        corners = _sides(intruder)[0]
-        if (_depth(shape, corners[_inside(shape, corners)]) > slack).any():
-            return True
-    return False
+    spikes = np.concatenate([_depths(one, other), _depths(other, one)])
+    return bool((depths > slack / 2).any() or (spikes > slack).any())
 
 
-def _inside(shape: Outline, points: NDArray[Any]) -> NDArray[Any]:
-    starts, ways = _sides(shape)
-    offsets = points[:, None] - starts
-    above = offsets.imag < 0
-    is_left = ((ways.conj() * offsets).imag > 0) == (ways.imag > 0)
-    return np.asarray(((above != np.roll(above, -1, axis=1)) & is_left).sum(axis=1) % 2 == 1)
-
-
-def _depth(shape: Outline, points: NDArray[Any]) -> NDArray[Any]:
-    return geometry.clearance(geometry.closed(shape), [(point.real, point.imag) for point in points])
+def _depths(shape: Outline, points: Sequence[Point]) -> NDArray[Any]:
+    """How far inside the shape each point lies, or 0."""
+    return geometry.clearance(geometry.closed(shape), points) * geometry.are_inside(shape, points)

@@ -149,8 +149,8 @@ class DecisionAnalysis:
     def _as_played(self) -> tuple[Action, ...]:
         """The action, and the player's later ones in the same turn."""
         rules, actions = self._rules, [self._played]
-        turn, at = rules.turn_info(self._seen)[:2], self.moment
-        while rules.turn_info(at.state)[:2] == turn and (following := at.following()):
+        turn, at = rules.turn_info(self._seen).which_turn, self.moment
+        while rules.turn_info(at.state).which_turn == turn and (following := at.following()):
             if rules.to_move(at.state) == self.seat:
                 actions.append(following.action._replace(outcome=None))
             at = following
@@ -167,7 +167,7 @@ class DecisionAnalysis:
     ) -> Thinking[Any]:
         """The player keeps to `opening` while it is legal. All else is greedy, but for a share of `slips`."""
         rules, luck, rng, slipping = self._rules, Luck(seed), Random(seed), Random(seed + 1)
-        waiting, turn = list(reversed(opening)), rules.turn_info(state)[:2]
+        waiting, turn = list(reversed(opening)), rules.turn_info(state).which_turn
         for _ in range(_LONGEST_TRY):
             if not turns_left or (mover := rules.to_move(state)) is None:
                 break
@@ -180,7 +180,7 @@ class DecisionAnalysis:
             else:
                 action = rules.advise(rules.mask(state, mover), rng)
             state = rules.play(state, action, luck)[1]
-            if (now := rules.turn_info(state)[:2]) != turn:
+            if (now := rules.turn_info(state).which_turn) != turn:
                 turn, turns_left, waiting = now, turns_left - 1, []
             self.work += 1
             if self.work % _ACTIONS_TO_A_SLICE == 0:

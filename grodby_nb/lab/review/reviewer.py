@@ -193,9 +193,9 @@ class Reviewer:
     def _line(self, start: Moment, action: Action) -> list[Moment]:
         """The better action, and one sensible way through the rest of the turn."""
         rules, rng = self._rules, Random(self._seed)
-        line, turn = [self._match.step(start, action)], rules.turn_info(start.state)[:2]
+        line, turn = [self._match.step(start, action)], rules.turn_info(start.state).which_turn
         while len(line) < _LONGEST_LINE and (mover := rules.to_move(state := line[-1].state)):
-            if rules.turn_info(state)[:2] != turn:
+            if rules.turn_info(state).which_turn != turn:
                 break
             line.append(self._match.step(line[-1], rules.advise(rules.mask(state, mover), rng)))
         return line

@@ -15,7 +15,8 @@ from grodby_nb.core import checks
 from grodby_nb.core.board import Board
 from grodby_nb.core.text import Translator
 from grodby_nb.draw import diagram
-from grodby_nb.draw.shapes import Label, Line, Polygon, Scene, Shape, placed
+from grodby_nb.draw.pen import box
+from grodby_nb.draw.shapes import Label, Line, Scene, Shape, placed
 from grodby_nb.files import atomic, frames
 from grodby_nb.files.exports.spreadsheet import as_csv
 from grodby_nb.files.pictures import Picture
@@ -216,8 +217,8 @@ def _win_rate_chart(title: str, bars: Sequence[Bar]) -> Scene:
         shapes += [
             Label((_LEFT, y - 6), name, 12, _INK, bold=True, align="start"),
             Label((_RIGHT, y - 6), bar.figures, 12, _INK, align="end"),
-            _box(x(0), y, x(1), y + 20, _GRID),
-            _box(x(0), y, x(bar.rate), y + 20, bar.colour),
+            box(x(0), y, x(1) - x(0), 20, _GRID),
+            box(x(0), y, x(bar.rate) - x(0), 20, bar.colour),
             Line(((x(0.5), y), (x(0.5), y + 20)), _FAINT, 1, dash=(2, 3)),
         ]
         low, high = x(bar.low), x(bar.high)
@@ -246,7 +247,7 @@ def _histogram(title: str, axis: str, values: Sequence[int]) -> Scene:
     for column in range(columns):
         x = (left + _RIGHT - columns * width) / 2 + column * width
         height = (bottom - top) * counts[column] / tallest
-        shapes.append(_box(x + 1, bottom - height, x + width - 1, bottom, _BLUE))
+        shapes.append(box(x + 1, bottom - height, width - 2, height, _BLUE))
         if column % ceil(24 / width) == 0:
             shapes.append(Label((x + width / 2, bottom + 15), str(least + column * step), 11, _INK))
     return _sheet(title, _WIDTH, bottom + 44, shapes)
@@ -278,8 +279,4 @@ def _summary(title: str, charts: Sequence[Scene], board: Scene) -> Scene:
 def _sheet(title: str, width: float, height: float, shapes: Sequence[Shape], size: float = 13.5) -> Scene:
     """Each plot has its own background, so it reads in a dark theme."""
     heading = Label((_LEFT, 26), title, size, _INK, bold=True, align="start")
-    return Scene((width, height), (_box(0, 0, width, height, _PAPER), heading, *shapes))
-
-
-def _box(left: float, top: float, right: float, bottom: float, fill: str) -> Polygon:
-    return Polygon(((left, top), (right, top), (right, bottom), (left, bottom)), fill)
+    return Scene((width, height), (box(0, 0, width, height, _PAPER), heading, *shapes))

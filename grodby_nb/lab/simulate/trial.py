@@ -137,7 +137,7 @@ class Trial(NamedTuple):
     def _count(self, game: Game, tally: Tally) -> None:
         rules, end = self.setup.rules, game.here
         states = [moment.state for moment in game.match.tree.main_line]
-        turns = [rules.turn_info(state)[:2] for state in states]
+        turns = [rules.turn_info(state).which_turn for state in states]
         holders = dict(rules.owners(states[0]))
         for index in range(1, len(states)):
             if turns[index] != turns[index - 1] or index == end.depth:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from grodby_nb.contract.tools import BoardFormat
 from grodby_nb.core.text import Translator
 from grodby_nb.draw import geometry
-from grodby_nb.draw.shapes import Circle, Label, Line, Polygon, Scene, Shape, placed
+from grodby_nb.draw.shapes import INK, WHITE, Circle, Label, Line, Polygon, Scene, Shape, placed
 from grodby_nb.files.boards.check import Report
 from grodby_nb.files.boards.draft import PAGE
 from grodby_nb.table.board_editor.tools import Tools
 
-_INK, _WHITE, _CHOSEN, _UNKNOWN = "#2b2622", "#ffffff", "#ffe01a", "#999999"
+_CHOSEN, _UNKNOWN = "#ffe01a", "#999999"
 _LEVELS = {"warning": "#c77700", "error": "#c4160a"}
 
 
@@ -23,7 +23,7 @@ def scene(tools: Tools, kit: BoardFormat, report: Report, say: Translator) -> Sc
     for field, values in draft.fields.items():
         colour = kit.colours.get(values.get(kit.keys[0].name, ""), _UNKNOWN)
         shapes.append(Polygon(draft.outline(field), colour, opacity=0.35 if draft.photo else 0.6))
-    shapes += [Polygon(draft.outline(field), None, _INK, 2.5 * thin) for field in draft.fields]
+    shapes += [Polygon(draft.outline(field), None, INK, 2.5 * thin) for field in draft.fields]
     if tools.chosen is not None:
         shapes.append(Polygon(draft.outline(tools.chosen), None, _CHOSEN, 8 * thin))
     shapes += _aids(tools, thin)
@@ -38,17 +38,17 @@ def _aids(tools: Tools, thin: float) -> Iterator[Shape]:
     if tools.tool == "join" or any("shape" not in values for values in draft.fields.values()):
         for pair in sorted(map(sorted, draft.neighbours())):
             ends = tuple(map(draft.centre, pair))
-            yield from (Line(ends, _INK, 7 * thin), Line(ends, _WHITE, 4 * thin))
+            yield from (Line(ends, INK, 7 * thin), Line(ends, WHITE, 4 * thin))
     if tools.tool in ("draw", "move"):
         corners = {corner for values in draft.fields.values() for corner in values.get("shape", ())}
         radius = (6 if len(corners) < 400 else 3) * thin
-        yield from (Circle(corner, radius, _WHITE, _INK, 1.5 * thin) for corner in sorted(corners))
+        yield from (Circle(corner, radius, WHITE, INK, 1.5 * thin) for corner in sorted(corners))
     if drawn := draft.corners:
-        yield from (Line(drawn, _INK, 7 * thin), Line(drawn, _CHOSEN, 4 * thin))
+        yield from (Line(drawn, INK, 7 * thin), Line(drawn, _CHOSEN, 4 * thin))
         for corner in drawn:
-            yield Circle(corner, (13 if corner == drawn[0] else 7) * thin, _CHOSEN, _INK, 2 * thin)
+            yield Circle(corner, (13 if corner == drawn[0] else 7) * thin, _CHOSEN, INK, 2 * thin)
     if tools.held:
-        yield Circle(tools.held, 13 * thin, _CHOSEN, _INK, 2 * thin)
+        yield Circle(tools.held, 13 * thin, _CHOSEN, INK, 2 * thin)
 
 
 def _caption(
@@ -56,7 +56,7 @@ def _caption(
 ) -> Iterator[Shape]:
     values, (x, y) = tools.draft.fields[field], tools.draft.centre(field)
     size = min(max(math.sqrt(abs(geometry.signed_area(tools.draft.outline(field)))) / 7, 13), 24)
-    yield Label((x, y), values.get("name", field), size, _INK, bold=True, halo=_WHITE)
+    yield Label((x, y), values.get("name", field), size, INK, bold=True, halo=WHITE)
     lines = []
     for key in kit.keys:
         if value := values.get(key.name):
@@ -64,7 +64,7 @@ def _caption(
             words = [f"{key.topic}.{each}" for each in listed] if key.topic else [key.label]
             lines.append(("★ " if key.takes == "one_or_none" else "") + ", ".join(map(say, words)))
     for number, line in enumerate(lines, start=1):
-        yield Label((x, y + number * size * 0.85), line, size * 0.8, _INK, halo=_WHITE)
+        yield Label((x, y + number * size * 0.85), line, size * 0.8, INK, halo=WHITE)
     if level:
-        yield Circle((x, y - size * 1.7), size * 0.7, _LEVELS[level], _WHITE, 2)
-        yield Label((x, y - size * 1.33), "!", size, _WHITE, bold=True)
+        yield Circle((x, y - size * 1.7), size * 0.7, _LEVELS[level], WHITE, 2)
+        yield Label((x, y - size * 1.33), "!", size, WHITE, bold=True)

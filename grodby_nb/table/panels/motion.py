@@ -11,7 +11,7 @@ from grodby_nb.draw import land
 from grodby_nb.draw.layout import Layout, layout_of
 from grodby_nb.draw.markup import Content, Html, div, join, tag
 from grodby_nb.draw.painters.svg import elements
-from grodby_nb.draw.shapes import FONT, Circle, Label, Line, Point, Polygon, Scene, Shape
+from grodby_nb.draw.shapes import FONT, INK, WHITE, Circle, Label, Line, Point, Polygon, Scene, Shape
 from grodby_nb.table.control.bots import PACES, TAKE_SECONDS
 from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.kit.page import Page
@@ -23,7 +23,6 @@ _SECONDS_BETWEEN_ACTIONS = 0.1
 _SECONDS_TO_FADE = 0.2
 # How far from a field's centre its pieces can be, and how far above it they stand, at scale 1.
 _REACH, _LIFT = 75, 20
-_WHITE, _INK = "#ffffff", "#2b2622"
 _ByTime = dict[float, list[Shape]]
 
 
@@ -120,7 +119,7 @@ class MotionLayer:
         before = owners(view.before)
         for field, seat in owners(view.state).items():
             if before.get(field) != seat:
-                yield field, (colours.get(before.get(field, ""), _WHITE), colours[seat])
+                yield field, (colours.get(before.get(field, ""), WHITE), colours[seat])
 
     def _changed_pieces(
         self, touches: Sequence[tuple[str, float]], old: Sequence[Shape], new: Sequence[Shape]
@@ -176,7 +175,7 @@ def _wash(layout: Layout, field: str, colours: tuple[str, str], start: float) ->
     outline, timing = land.border(layout, field), _timing(start, TAKE_SECONDS)
     return (
         _group("lose", [Polygon(outline, colours[0], opacity=0.55)], timing),
-        _group("take", [Polygon(outline, colours[1], _WHITE, 5 * layout.scale, 0.65)], timing),
+        _group("take", [Polygon(outline, colours[1], WHITE, 5 * layout.scale, 0.65)], timing),
     )
 
 
@@ -185,7 +184,7 @@ def _traveller(layout: Layout, motion: Motion) -> Html:
     timing, scale = _timing(motion.delay, motion.end - motion.delay), layout.scale
     if motion.kind == "snap":
         length = sum(math.dist(*pair) for pair in pairwise(spots))
-        rope = [Line(spots, _INK, 13 * scale), Line(spots, "#ffe01a", 7 * scale)]
+        rope = [Line(spots, INK, 13 * scale), Line(spots, "#ffe01a", 7 * scale)]
         return _group("snap", rope, f"{timing};--length:{length:.0f}px")
     x, y = spots[-1] if spots else (layout.size[0] / 2, layout.size[1] / 2)
     start = spots[0] if len(spots) > 1 else (x, y - 110 * scale)

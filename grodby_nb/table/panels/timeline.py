@@ -8,7 +8,6 @@ from grodby_nb.core.notes import NO_NOTES, SIGNS
 from grodby_nb.core.tree import Moment
 from grodby_nb.draw.markup import Content, Html, div, join, span
 from grodby_nb.match.timeline import Timeline, Unit
-from grodby_nb.match.visibility import verdict_for
 from grodby_nb.table.control.bots import PACES
 from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.kit.ui import LastResult, Ui, box
@@ -39,7 +38,7 @@ def key_moments(controller: Controller) -> list[KeyMoment]:
                 kind = min(event.kind, kind or event.kind, key=list(signs).index)
         note = moment.annotation is not NO_NOTES and controller.note(moment)
         own = (note.mark or NOTE_SIGN) if note else ""
-        if moment.verdict and verdict_for(moment, controller.viewer):
+        if moment.verdict and controller.viewer is None:
             found.append(KeyMoment(moment, own + SIGNS[moment.verdict.kind], "review.a_note"))
         elif kind:
             found.append(KeyMoment(moment, signs[kind], f"{controller.rules.name}.key_moment.{kind}"))
