@@ -239,9 +239,8 @@ def test_the_defenders_hint_gives_the_strengths_of_an_owners_cards():
 
 
 def test_helpers_play_only_what_their_labels_say():
-    allowed |= {"All in": {"assign"}}
     allowed = {"Place my": {"place"}, "Buy": {"buy"}, "Put them all": {"assign"}, "Raise": {"raise"}}
-    allowed |= {"Put the cards": {"assign", "end"}}
+    allowed |= {"Put the cards": {"assign", "end"}, "All in": {"assign"}}
     game, pressed = played_out(TWO, 0), set()
     rules, say = game.match.rules, game.match.translator("en")
     for moment in game.here.backwards():
