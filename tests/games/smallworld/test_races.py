@@ -132,6 +132,14 @@ def test_skeletons_gain_one_for_two_occupied_regions(fields, total):
     assert sum(tokens(game, "skeletons").values()) == total
 
 
+def test_skeletons_that_are_corrected_back_to_conquering_recruit_only_for_new_conquests():
+    game = at(side("stout skeletons", a2=13), side("hill humans", a3=1, a4=1))
+    spare = hand(game.play("conquer b2; conquer b3; redeploy"))
+    assert hand(game.play("correct phase = conquer").play("redeploy")) == spare
+    finish(game.play("correct phase = conquer").play("conquer a3; conquer a4"))
+    assert sum(tokens(game, "skeletons").values()) == 15
+
+
 def test_skeletons_cannot_skip_their_recruits_and_stop_when_the_box_is_empty():
     assert_refused(at(side("hill skeletons", a2=7)).play("conquer b2; conquer b3"), "end", "R1")
     game = finish(at(side("hill skeletons", a2=20)).play("conquer b2; conquer b3"))

@@ -62,7 +62,7 @@ def position(config: Config, state: State) -> dict[str, Any]:
         "players": {seat: _player_data(state, seat) for seat in config.seats},
         "regions": {field: plain(region) for field, region in state.regions.items()},
         "offer": [plain(pair) for pair in state.offer],
-        "doing": {key: value for key, value in doing.items() if value or key != "owed"},
+        "doing": {key: value for key, value in doing.items() if value or key not in ("owed", "recruited")},
         "races": plain(state.races),
         "powers": plain(state.powers),
         "draws": state.draws,
@@ -273,6 +273,7 @@ def _doing(config: Config, given: object) -> Doing:
         used=tuple(checks.words(use, in_used) for use in checks.items(entry.get("used", ()), "`used`")),
         die=checks.whole(entry["die"], "`die`", most=DIE[-1]) if "die" in entry else None,
         owed=entry.count("owed", most=most),
+        recruited=entry.count("recruited", most=most),
     )
 
 

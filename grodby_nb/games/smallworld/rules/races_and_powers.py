@@ -42,6 +42,11 @@ def _enchantable(it: Scope) -> list[str]:
     return found
 
 
+def _new_skeletons(it: Scope) -> int:
+    due = it.occupied // 2 - it.state.doing.recruited
+    return min(due, it.in_box) if due > 0 else 0
+
+
 def _enchant(it: Scope, action: Action, events: list[Event]) -> None:
     (field,) = action.args
     it.state.doing.used += (f"enchant {it.state.regions[field].owner}",)
@@ -164,9 +169,7 @@ RACES: tuple[Ability[Scope], ...] = (
     Ability("humans", 5, box=10, coins=lambda it: it.count("farmland")),
     Ability("orcs", 5, box=10, coins=lambda it: it.occupied),
     Ability("ratmen", 8, box=13),
-    Ability(
-        "skeletons", 6, box=20, recruits=lambda it: min(it.occupied // 2, it.in_box) if it.occupied > 1 else 0
-    ),
+    Ability("skeletons", 6, box=20, recruits=_new_skeletons),
     Ability("sorcerers", 5, box=18, special=ENCHANT),
     Ability("tritons", 6, box=11, discount=_beside_water),
     Ability("trolls", 5, box=10, lair=1, works_in_decline=True),

@@ -37,6 +37,7 @@ def redeploy(scope: Scope, action: Action, events: list[Event]) -> None:
     for ability in scope.force.abilities.recounting:
         if count := ability.recruits(scope) if ability.recruits else 0:
             force.hand += count
+            doing.recruited += count if scope.config.revision > 1 else 0
             events.append(force.event("recruited", ability.name, count=count))
         if count := min(ability.lent_tokens, force.hand):
             force.hand, force.aside = force.hand - count, count

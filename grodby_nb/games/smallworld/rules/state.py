@@ -159,6 +159,7 @@ class Doing(Copyable):
     used: tuple[str, ...] = ()  # abilities that work once a turn
     die: int | None = None  # rolled ahead of the next conquest
     owed: int = 0  # lent tokens that can only be set aside by abandoning regions
+    recruited: int = 0  # tokens from the box, which a correction must not give twice
 
 
 @dataclass(slots=True)
