@@ -82,6 +82,9 @@ def test_a_teachers_site_keeps_a_game_and_stars_on_a_danish_tablet(browser, inst
         expect(table).to_contain_text("Gustav sætter en markør på Skolen")
         assert canvas.evaluate("canvas => canvas.toDataURL().length") > 100_000
         assert table.locator(".gb-notice").count() == 0
+        press("Menu")
+        table.get_by_label("Sprog").select_option(label="English")
+        expect(page).to_have_url(f"{host.address}/5a/play/?language=en")
         for name, shown in (("replay", "Spil videre herfra"), ("learn", "Trin 1 af 2")):
             page.goto(f"{host.address}/5a/{name}/")
             expect(table).to_contain_text(shown, timeout=START_MS)

@@ -34,6 +34,9 @@ async function start() {
   if (!find(".gb-screen")) throw find("[data-mime-type$='.stderr']").textContent;
   document.querySelector("main").append(find(".gb-table"));
   starting.remove();
+  // A language that is chosen at the table must outlast a reload.
+  new MutationObserver(([{ target }]) => history.replaceState(null, "", `?language=${target.lang}`))
+    .observe(document.querySelector(".gb-screen"), { attributeFilter: ["lang"] });
 }
 
 function fail(reason) {
