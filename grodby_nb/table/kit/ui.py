@@ -78,7 +78,8 @@ class Ui:
     def choice(self, choice: Choice, work: Work, key: str = "") -> Html:
         """The label alone is the button's name, and the detail is its description."""
         face = [span("gb-picture", Html(choice.picture))] if choice.picture else []
-        face.append(span("gb-words", choice.label))
+        title, _, rest = choice.label.partition("\n")
+        face.append(span("gb-words", title, rest and (" ", span("gb-small-print", rest))))
         more = {"aria_label": choice.label} if choice.picture or choice.detail else {}
         if choice.look == "chosen":
             more["aria_current"] = "true"
