@@ -106,6 +106,29 @@ def test_a_view_hides_the_notes_of_one_who_saw_more_until_they_are_asked_for():
     assert comment not in visitor.choose("Show", "What Gustav").text
     assert comment not in visitor.press("Notes").markup
     assert comment in visitor.press("Show such notes").text
+    assert comment[:15].encode() not in visitor.press("Save", "A text").downloads[-1][1]
+    assert comment[:15].encode() in visitor.choose("Show", "Everything").press("A text").downloads[-1][1]
+
+
+def test_a_person_who_takes_over_from_a_computer_no_longer_sees_everything():
+    visitor = Visitor(gb.Table, shared(), bots=dict.fromkeys(PEOPLE, "greedy"))
+    assert "Half price" in visitor.markup
+    visitor.press("Menu").choose("Gustav", "A person").press("Game")
+    assert ("Truce" in visitor.markup, "Half price" in visitor.markup) == (True, False)
+
+
+def test_coming_back_from_a_trial_with_other_seats_opens_no_hand():
+    visitor = Visitor(gb.Table, shared().play("end")).press("Menu").choose("Gustav", "Computer: n")
+    visitor.press("One action back", "Game", "Play on from", "Menu").choose("Gustav", "Computer: e")
+    assert "Half price" not in visitor.press("Game", "Back to the game").markup
+
+
+@pytest.mark.parametrize("is_passed_on", [False, True])
+def test_a_variation_is_everyones_once_another_person_goes_on_with_it(is_passed_on):
+    game = shared().play("end")
+    visitor = Visitor(gb.Table, game).press("To the start", "Play on from", "I am Gustav", "Raise army")
+    end_turn(visitor).press(*["I am Grisefarmen"] * is_passed_on, "To the start")
+    assert ("Gustav raises army A" in visitor.text_of(".gb-decision")) == is_passed_on
 
 
 def test_a_players_note_is_not_shown_to_the_next_player():

@@ -109,7 +109,7 @@ class Controller(TableReader):
         elif action and (refusal := self._refusal(action)):
             self._pend(refusal=refusal)
         elif action and (asked := self.hooks.question(state, action)):
-            self._pend(selection=asked)
+            self._pend(selection=asked, asks_outcome=True)
         elif action and warns and (text := self.presenter.warning(self._acting_view(), action)):
             self.ask(text, (Message("table.confirm"), partial(self.choose, choice, is_confirmed=True)))
         elif action:
@@ -117,7 +117,7 @@ class Controller(TableReader):
         elif first := (run := _run_of(choice))(self.rules.mask(state, seat)):
             self._play(first, skips_phases=True, auto_plays={**self._view.auto_plays, seat: run})
         else:
-            self._pend(selection=choice.select)
+            self.select(choice.select)
             self.dismiss_result()
 
     def press_field(self, field: str) -> None:
@@ -157,7 +157,8 @@ class Controller(TableReader):
                 self.choose(Choice(auto_play=controls.routine))
 
     def select(self, selection: Any) -> None:
-        self._pend(selection=selection)
+        still_asks = self._view.pending.asks_outcome and selection is not None
+        self._pend(selection=selection, asks_outcome=still_asks)
 
     def correct(self, correction: Action) -> None:
         # The phase that the correction names must not be skipped before anyone has seen it.
@@ -166,7 +167,9 @@ class Controller(TableReader):
 
     def undo(self) -> None:
         count, left = self.undo_count(), self._view.moment
-        if count and self._view.mode.is_watching:
+        if self._view.pending.asks_outcome:
+            self.select(None)
+        elif count and self._view.mode.is_watching:
             self.seek(left.earlier(count))
         elif count:
             if self._view.trial and self.tree.on_main_line(left):
@@ -211,6 +214,7 @@ class Controller(TableReader):
         if self._view.mode is Mode.HANDOVER:
             self.cancel()
             shown = self.mover if len(self._view.people) > 1 else OWN_SECRETS
+            self._share_variation()
             # What Undo has just taken back must not be played again unasked.
             skips = not self._view.pending.undone
             self._settle("setting", shown=shown, shows_all_notes=False, skips_phases=skips)
@@ -230,8 +234,11 @@ class Controller(TableReader):
         if name == OWN_BOT:
             return
         others = {other: playing for other, playing in self._view.bots.items() if other != seat}
-        viewer = self.viewer
+        viewer, had_people = self.viewer, bool(self._view.people)
         self._update(bots=others | seated(self.match, {seat: name} if name else {}))
+        if viewer is None and self._view.people and not had_people:
+            # All was open only because no person played.
+            self._update(shown=OWN_SECRETS)
         self._keep_bots()
         is_wider = viewer is not None and self.viewer not in (viewer, ONLOOKER)
         self._settle("setting", shown=viewer if is_wider else self._view.shown)
@@ -247,7 +254,8 @@ class Controller(TableReader):
         """Stops watching. With `as_seat`, the computer takes the other seats."""
         view = self._view
         if view.moment is not self.tree.main_line[-1] and not view.trial:
-            self._update(trial=Trial(view.bots, ALL_SECRETS if view.shown == ALL_SECRETS else OWN_SECRETS))
+            must_close = len(view.people) > 1 and view.shown != ALL_SECRETS
+            self._update(trial=Trial(view.bots, OWN_SECRETS if must_close else view.shown))
         if as_seat:
             bots = seated(self.match, {seat: "greedy" for seat in view.seats if seat != as_seat})
             self._update(bots=bots, shown=OWN_SECRETS, shows_all_notes=False)
@@ -372,6 +380,12 @@ class Controller(TableReader):
         self._change_match(change, argument)
         if displaced := next((each for each in line if not self.tree.on_main_line(each)), None):
             displaced.tried_by = ONLOOKER
+
+    def _share_variation(self) -> None:
+        """One that another person goes on with has been played in everyone's sight."""
+        for moment in self._view.moment.backwards():
+            if moment.tried_by not in (None, ONLOOKER, self.mover):
+                moment.tried_by = ONLOOKER
 
     def _end_trial(self) -> None:
         if trial := self._view.trial:

@@ -86,7 +86,7 @@ class FilesPanel:
 
     def render(self, ui: Ui) -> Html:
         controller, say, rules = self._controller, self._controller.say, self._controller.rules
-        match, viewer, all_notes = controller.match, controller.viewer, controller.view.shows_all_notes
+        match, viewer = controller.match, controller.viewer
         name = "-".join((rules.name, *map(fold, rules.seats)))
         focus = controller.view.preferences.focus
         # Nothing is pointed at in a still picture.
@@ -94,7 +94,7 @@ class FilesPanel:
 
         def export(suffix: str) -> Offer:
             layering = Layering(layers, focus) if suffix == ".svg" else NO_LAYERS
-            make = partial(exports.render, match, suffix, viewer, say.language, layering, all_notes)
+            make = partial(exports.render, match, suffix, viewer, say.language, layering)
             return offer(say(f"files.format{suffix}"), partial(self._download, name + suffix, make))
 
         def pdf(part: str | None) -> Offer:
