@@ -193,7 +193,7 @@ def ladder_with(field, **attributes):
         (nx.path_graph(3), "`kind` in the field 0.*missing"),
         (nx.DiGraph(ladder()), "undirected"),
         (ladder_with("island", kind="red"), "nobody can reach island"),
-        (ladder_with("farm", home=None), "no base for grisefarmen"),
+        (ladder_with("farm", home=None), "no base for Grisefarmen"),
         (ladder_with("n1", home="gustav"), "more than one base for gustav: house, n1"),
         (ladder_with("n1", home="bob"), "`home` in the field n1"),
     ],

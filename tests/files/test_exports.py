@@ -135,6 +135,7 @@ def test_transcript_tells_every_action_with_notes_and_variations():
         assert f"\n       {line}\n".lower() in text.lower()
     assert "\n    |        > ?? In the variation\n" in text
     assert "\n    |    |        > Deeper still\n" in text
+    assert not re.search(r"^[ |]*\d+\. \[", text, re.MULTILINE)
 
 
 def test_transcript_marks_each_line_of_a_comment_and_holds_no_escape_codes():

@@ -186,6 +186,12 @@ def test_a_teacher_makes_a_lesson_from_a_small_world_record():
     assert "Well done!" in teacher.solve().text
 
 
+def test_the_makers_boxes_take_no_more_than_a_lesson_holds():
+    game = gb.load("neck_and_neck").goto(1)
+    teacher = Pupil(gb.Table, game, replay=True).press("Menu", "Make a lesson")
+    assert teacher.fill("Task", "x" * 1200).press("Download the lesson").downloads
+
+
 def test_a_stated_outcome_that_cannot_happen_is_left_to_chance():
     match = gb.new_game("smallworld", first="north", seed=1).play("pick 1").match
     start = match.tree.root

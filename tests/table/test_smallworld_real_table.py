@@ -93,6 +93,35 @@ def test_regions_and_the_phase_follow_an_edit():
     assert "ratmen" in position["races"]["unseen"]
     assert "cannot pick" in str(midgame().why_not("correct phase = pick"))
     assert "two places" in str(midgame().why_not("correct north.race = orcs"))
+    on_offer = worlds.offer(midgame())[2][0]
+    assert "one is pair 3" in str(midgame().why_not(f"correct north.race = {on_offer}"))
+
+
+def test_a_real_table_that_shows_everything_says_so():
+    family = Family(gb.Table, midgame(), real_table=True)
+    assert "Everything" not in family.markup
+    family.press("Menu").choose("Show", "Everything").press("Show them", "Game")
+    assert family.value("Show") == "Everything"
+
+
+def test_coins_can_be_followed_after_the_first_column_is_entered_but_not_after_a_change_of_coins():
+    game = gb.new_game("smallworld", ["north", "south"], seed=1)
+    family = Family(gb.Table, game, real_table=True)
+    while not family.played:
+        family.send(family.page.cssselect(".gb-decision button[data-to]")[0].get("data-to"))
+    assert game.here.state.are_coins_traceable
+    assert not game.play("correct north.coins = 9").here.state.are_coins_traceable
+
+
+def test_undo_first_takes_back_an_action_whose_outcome_is_being_asked():
+    game = gb.new_game("smallworld", ["north", "south"], seed=1, first="north")
+    game.play("pick 1; conquer granly; redeploy")
+    family = Family(gb.Table, game, real_table=True).press("Spread my tokens for", "End my turn")
+    played, choices = family.played, family.text_of(".gb-decision")
+    for _ in ("the pair", "the new race"):
+        family.send(family.page.cssselect(".gb-decision button[data-to]")[0].get("data-to"))
+    assert (family.press("Undo").played, family.text_of(".gb-decision")) == (played, choices)
+    assert len(family.press("Undo").played) < len(played)
 
 
 def test_a_correction_of_coins_changes_nothing_else_and_shows_nothing_to_others():

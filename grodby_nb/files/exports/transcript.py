@@ -31,7 +31,10 @@ def _passage(study: Study, passage: Passage) -> Iterator[str]:
     elif passage.start in study.turn_starts:
         yield from ("", study.turn_name(passage.start))
     for moment in passage.moments:
-        text = " ".join([*study.sentences(moment), f"[{study.view(moment).action}]"]).strip()
+        action = study.view(moment).action
+        assert action is not None
+        words = study.sentences(moment) or [f"{study.presenter.label(action, study.say)}."]
+        text = " ".join([*words, f"[{action}]"])
         number = f"{moment.depth:5}. "
         yield from textwrap.wrap(text, _WIDTH, initial_indent=number, subsequent_indent=_MARGIN)
     yield from _notes(study, passage.end)

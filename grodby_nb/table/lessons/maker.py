@@ -11,10 +11,8 @@ from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.kit.page import Page
 from grodby_nb.table.kit.ui import LastResult, Ui, box
 from grodby_nb.teach.lesson import Lesson
-from grodby_nb.teach.lesson_file import read_lesson
+from grodby_nb.teach.lesson_file import MAX_TEXT, read_lesson
 from grodby_nb.teach.lesson_maker import Goal, goals_from, lesson_text
-
-_MOST_LETTERS = 2000
 
 
 class LessonMaker:
@@ -58,6 +56,7 @@ class LessonMaker:
             except InvalidData as error:
                 self._page.warn(Message("maker.failed", reason=error))
             else:
+                self._page.warn(None)
                 then(lesson, name, raw)
 
         try_it = partial(make, lambda lesson, *_: self._try_lesson(lesson))
@@ -70,7 +69,7 @@ class LessonMaker:
                     say(f"maker.label.{name}"),
                     text,
                     partial(self._write, goal, name),
-                    most=_MOST_LETTERS,
+                    most=MAX_TEXT,
                     rows=2 if name == "task" else 0,
                     placeholder=usual[name],
                 )

@@ -212,7 +212,7 @@ def test_letters_beyond_helvetica_are_written():
         (["set.pdf", "--board", "lost.toml"], "There is no file 'lost.toml'"),
         (["set.pdf", "--prices", "many.toml"], "many.toml"),
         (["set.pdf", "--cards", "many.toml"], "The limit is 2,000 event cards"),
-        (["set.pdf", "--board", "lonely.toml"], "no base for grisefarmen"),
+        (["set.pdf", "--board", "lonely.toml"], "no base for Grisefarmen"),
     ],
 )
 def test_a_failure_names_its_cause_and_keeps_the_old_file(tmp_path, monkeypatch, capsys, arguments, cause):

@@ -150,7 +150,9 @@ def _homes(board: Board, seats: Sequence[str]) -> dict[str, str]:
     for seat in seats:
         found = [field for field, node in board.graph.nodes(data=True) if node.get("home") == seat]
         if not found:
-            raise InvalidData(Message("grodby.bad.no_base", seat=seat))
+            raise InvalidData(
+                Message("grodby.bad.no_base", seat=seat, name=Message(f"grodby.seat_name.{seat}"))
+            )
         if len(found) > 1:
             raise InvalidData(Message("grodby.bad.two_bases", seat=seat, fields=", ".join(found)))
         homes[seat] = found[0]

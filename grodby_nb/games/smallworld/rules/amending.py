@@ -10,7 +10,7 @@ from grodby_nb.core.text import Message
 from grodby_nb.games.smallworld.rules import decline
 from grodby_nb.games.smallworld.rules.config import Config, names_among, place
 from grodby_nb.games.smallworld.rules.positions import plain, position, read_position
-from grodby_nb.games.smallworld.rules.state import PHASES, Force, Region, State
+from grodby_nb.games.smallworld.rules.state import PHASES, START_COINS, Force, Region, State
 from grodby_nb.match.correction import InvalidPosition
 
 Data = dict[str, Any]
@@ -26,7 +26,14 @@ def amended(config: Config, before: State, edited: Mapping[str, Any]) -> State:
     state = read_position(config, data, None, Luck(0))
     # Everyone can see `earned`, so a change of hidden coins must leave no trace in it.
     players = tuple(player._replace(earned=before.seated(player.seat).earned) for player in state.players)
-    return state._replace(players=players, are_coins_traceable=False)
+    # A real table enters its first column as a correction.
+    is_traceable = _is_start(before) and _is_start(state)
+    return state._replace(players=players, are_coins_traceable=is_traceable)
+
+
+def _is_start(state: State) -> bool:
+    is_paid = any(p.coins != START_COINS for p in state.players) or any(pair.coins for pair in state.offer)
+    return state.are_coins_traceable and not (state.forces or is_paid)
 
 
 def _fault(key: str, where: list[str] | None = None, **facts: object) -> InvalidPosition:
@@ -84,6 +91,9 @@ def _check_names(data: Data) -> None:
         names += [*races_of(player), player["race"] and player["power"]]
         names += [old["power"] for old in player["declined"].values()]
     if twice := [name for name in names if name and names.count(name) > 1]:
+        for number, pair in enumerate(data["offer"], start=1):
+            if twice[0] in (pair["race"], pair["power"]):
+                raise _fault("twice_in_pair", name=twice[0], number=number)
         raise _fault("twice", name=twice[0])
 
 
