@@ -1,6 +1,7 @@
 """`grodby export`, `print`, `check` and `class`: the commands that work on files."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -133,4 +134,5 @@ def class_table(line: CommandLine) -> None:
 
 def _files_in(given: str) -> list[Path]:
     path = atomic.as_path(given)
-    return sorted(path.rglob("[!.]*.progress")) or [path]
+    found = (file for file in path.rglob("[!.]*") if re.search(r"(?i)\.progress(\.txt|\.json)?$", file.name))
+    return sorted(found) or [path]

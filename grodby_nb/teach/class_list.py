@@ -28,6 +28,8 @@ _WORD = re.compile(r"\w[^\s=|(]*")
 _PART_OF_CODE = re.compile(r"[\s,](?=\w{0,3}\d)(?=\w{0,3}[^\W\d])\w{4}\b")
 _NAME_HEADINGS = (r"(?<!user)(?<!bruger)(name|navn)", r"pupil|student|elev")
 _CODE_HEADING = r"code|kode|grø?o?dby|small ?world"
+# Such as "Teacher name" and "Class code".
+_OTHER_HEADING = r"teacher|lærer|parent|foræld|class|klasse|school|skole|post|zip|stars|stjerner"
 
 
 class Result(NamedTuple):
@@ -57,7 +59,7 @@ def read_list(text: str, file: str) -> tuple[list[Result], list[Message]]:
     for number, line in _rows(text):
         try:
             checks.check_limit(len(line), _MOST_CHARACTERS, Message("class.many.characters"))
-            if found := _header(line):
+            if (found := _header(line)) and not (header and _is_a_pupil(found, header)):
                 # What stands above the first header and pupil is a title.
                 header, faults = found, faults if header or results else []
                 continue
@@ -98,13 +100,24 @@ def _cells(line: str, separator: str) -> list[str]:
 def _header(line: str) -> _Header | None:
     separator = next((each for each in "\t;" if each in line), ",")
     cells = [tidy(cell).lower() for cell in _cells(line, separator)]
-    codes = [column for column, cell in enumerate(cells) if re.search(_CODE_HEADING, cell)]
+    codes = _columns(cells, _CODE_HEADING)
     for heading in _NAME_HEADINGS:
-        names = [column for column, cell in enumerate(cells) if re.search(heading, cell)]
+        names = _columns(cells, heading)
         is_plain = any(re.fullmatch(heading, cell) for cell in cells)
         if names and (codes or is_plain) and not _has_code(" ".join(cells)):
             return _Header(separator, len(cells), [each for each in names if each not in codes], codes)
     return None
+
+
+def _columns(cells: list[str], heading: str) -> list[int]:
+    found = [column for column, cell in enumerate(cells) if re.search(heading, cell)]
+    return [column for column in found if not re.search(_OTHER_HEADING, cells[column])] or found
+
+
+def _is_a_pupil(line: _Header, header: _Header) -> bool:
+    """A comment may have a header's words, but then a name stands under the header's name."""
+    is_under = (line.separator, line.width) == (header.separator, header.width) and bool(header.names)
+    return is_under and not {*line.names, *line.codes}.intersection(header.names)
 
 
 def _has_code(text: str) -> bool:
@@ -140,7 +153,13 @@ def _name_then_code(line: str) -> tuple[str, list[str]]:
     )
     if len(starts) != 1:
         raise InvalidData(Message("class.unclear" if starts else "class.no_fit"))
-    return _BEFORE_CODE.sub("", text[: starts[0]]), [*others, text[starts[0] :]]
+    name, codes = _BEFORE_CODE.sub("", text[: starts[0]]), [*others, text[starts[0] :]]
+    if _PART_OF_CODE.search(name):
+        # The other game's code may share the name's cell.
+        with suppress(InvalidData):
+            name, earlier = _name_then_code(name)
+            codes = [*earlier, *codes]
+    return name, codes
 
 
 def _could_be_won(code: str) -> bool:

@@ -114,7 +114,7 @@ def _pupil_of(path: Path, ruleset: str) -> str:
     """Every pupil's file has the same name at first, so then the folder that it is in must tell."""
     stem = re.sub(r"(\.(progress|json|txt))+$", "", path.name, flags=re.IGNORECASE)
     ours = f"lessons-{ruleset}"
-    if stem == ours:
+    if re.fullmatch(rf"{re.escape(ours)}([ -]+(copy|kopi)[ (\d)]*)?", stem, re.IGNORECASE):
         folders = reversed(Path(os.path.abspath(path)).parent.parts)  # noqa: PTH100 (a link's own name counts)
         return tidy(next(folder for folder in folders if folder not in _OUR_FOLDERS))
     rest = stem.replace(ours, "").strip(" _-.")

@@ -95,6 +95,33 @@ def test_a_list_from_excel_may_have_a_code_for_each_game(encoding):
     assert totals("list.csv") == [["Åse Møller", str(int(TOTAL) + 5)]]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bo: 0M2N-ARH, 2N70",
+        "Bo 0M2N-ARH; 2N70",
+        "Name,Class code,Code,Small World\nBo,7A,0M2N-ARH,2N70",
+        "Navn;Lærerens navn;Kode;Kode 2;Grødby stjerner\nBo;Holm;0M2N-ARH;2N70;11",
+    ],
+)
+def test_every_code_of_a_line_counts_and_no_other_column(text):
+    assert totals(codes=text) == [["Bo", "15"]]
+
+
+def test_a_comment_with_a_headers_words_is_no_header(capsys):
+    text = 'Name,Code,Comment\nEd,,"new student, no code yet"\nCy,M230,fine\nCode,Name,Comment\nM230,Di,'
+    assert totals(codes=text, status=1) == [["Cy", "3"], ["Di", "3"]]
+    assert "The code is missing" in capsys.readouterr().err
+
+
+def test_a_folder_is_searched_for_copied_and_renamed_progress_files():
+    StarStore("grodby", Path()).add({1: 2})
+    Path("in/Bo").mkdir(parents=True)
+    for name in ("Bo/lessons-grodby - Kopi.progress", "Eva.progress.txt", "Fie.PROGRESS"):
+        shutil.copy("lessons-grodby.progress", f"in/{name}")
+    assert totals("in") == [["Bo", "2"], ["Eva", "2"], ["Fie", "2"]]
+
+
 def test_a_name_stays_text():
     assert totals(codes=f"=SUM(1,2),{CODE}\n@Bo\x1b {CODE}") == [["'=SUM(1,2)", TOTAL], ["'@Bo", TOTAL]]
 
