@@ -305,11 +305,17 @@ class View(BotView):
 
     def sample(self, seed: int | None = None) -> Game:
         """A new game from a full position that fits this view, with the hidden cards dealt at random."""
-        rng = Random(seed)
+        rng = Random(_as_seed(seed))
         state = self.rules.sample(self.state, rng)
         match = Match(self.rules, state, Luck(rng.getrandbits(32)), self._names)
         match.language = self._language
         return Game(match)
+
+
+def _as_seed(seed: int | None) -> int:
+    if seed is not None and not hasattr(seed, "__index__"):
+        raise checks.wrong("`seed`", Message("record.whole"), seed)
+    return secrets.randbelow(2**32) if seed is None else int(seed)
 
 
 def new_game(
@@ -332,9 +338,7 @@ def new_game(
         described = list(checks.mapping(start.get("players", {}), checks.part("players", "`position`")))
         players = described if len(described) > 1 else definition.default_players
     rules = definition.rules(players, {key: value for key, value in options.items() if value is not None})
-    if seed is not None and not hasattr(seed, "__index__"):
-        raise checks.wrong("`seed`", Message("record.whole"), seed)
-    luck = Luck(secrets.randbelow(2**32) if seed is None else int(seed))
+    luck = Luck(_as_seed(seed))
     return Game(Match(rules, rules.start(start, first, luck), luck, seat_names(rules.seats, names or {})))
 
 

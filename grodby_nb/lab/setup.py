@@ -31,7 +31,9 @@ class Setup:
     ) -> None:
         sample = new_game(ruleset, players, seed=0, **options).match
         self.ruleset, self.seats, self.names = sample.rules.name, sample.rules.seats, sample.names
-        self.max_rounds = checks.whole(MAX_ROUNDS if max_rounds is None else max_rounds, "`max_rounds`", 1)
+        max_rounds = MAX_ROUNDS if max_rounds is None else max_rounds
+        first_round = max(sample.rules.turn_info(sample.here.state).round, 1)
+        self.max_rounds = checks.whole(max_rounds, "`max_rounds`", first_round)
         max_actions = MAX_ACTIONS if max_actions is None else max_actions
         self.max_actions = checks.whole(max_actions, "`max_actions`", 1, 10**9)
         self._game = games.find(ruleset)

@@ -366,6 +366,11 @@ def test_a_function_that_remembers_starts_each_game_afresh(bot):
     )
 
 
+def test_a_start_that_is_past_the_last_round_is_refused():
+    with pytest.raises(gb.InvalidData, match=r"`max_rounds` must be .* 30"):
+        gb.simulate(games=1, position={"round": 30}, max_rounds=5)
+
+
 def test_a_function_that_draws_on_a_generator_is_refused():
     numbers = (number for number in itertools.count())
     with pytest.raises(gb.InvalidData, match="own copy"):

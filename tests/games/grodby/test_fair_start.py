@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import grodby_nb as gb
@@ -101,6 +102,27 @@ def test_s11_a_real_table_is_told_which_seen_card_to_set_aside():
     game = shopping("truce " * 7, fair_start=True).play("buy event=attack")
     game.match.real_table = True
     assert "show and set aside 1 Truce card" in Visitor(gb.Table, game).text
+
+
+def guessed(game, seat, viewer):
+    return [hands(game.view(viewer).sample(seed))[seat] for seed in np.arange(20)]
+
+
+def test_s11_a_sample_holds_the_attack_cards_that_were_dealt_and_not_yet_played():
+    game = gb.new_game(fair_start=True, seed=1, first="gustav")
+    bot = gb.bot("greedy", 1)
+    assert guessed(game, "gustav", "grisefarmen") == [["attack"] * 4] * 20
+    while game.play(bot.choose(game.view())).history[-1].verb != "attack" or game.to_move != "gustav":
+        pass
+    game.save("game.json")
+    for each in (game, gb.load("game.json")):
+        assert min(hand.count("attack") for hand in guessed(each, "gustav", "grisefarmen")) == 3
+
+
+@pytest.mark.parametrize(("drawn", "is_known"), [("attack", True), ("truce", False)])
+def test_s11_an_attack_card_that_is_set_aside_tells_that_the_hand_has_no_other_kind(drawn, is_known):
+    game = shopping("attack " * 7, fair_start=True).play(f"buy event={drawn}")
+    assert (guessed(game, "grisefarmen", "gustav") == [["attack"] * 7] * 20) == is_known
 
 
 def test_s11_a_position_cannot_hold_a_bigger_hand():

@@ -85,6 +85,8 @@ def play_attack(config: Config, state: State, action: Action, events: list[Event
     card, player = action.args[0] if action.verb == "event" else ATTACK, state.player
     hand, state = piles.take(config, state, player.hand, card)
     player = player._replace(hand=hand, lasting_card=player.lasting_card if card == ATTACK else card)
+    if player.known_attacks and card == ATTACK:
+        player = player._replace(known_attacks=player.known_attacks - 1)
     state = state._replace(players=state.players_with(player), spent=(*state.spent, card))
     if action.verb == "event":
         return trading.begin(config, state)

@@ -126,7 +126,8 @@ def corrected(before: State, state: State) -> State:
         for place, cards in heaps(before, old).items():
             if sorted(cards) != sorted(now.get(place, ())):
                 trail = moving(trail, place, None)
-        state = state.with_player(player._replace(trail=trail + player.trail))
+        known = old.known_attacks if sorted(old.hand) == sorted(player.hand) else 0
+        state = state.with_player(player._replace(trail=trail + player.trail, known_attacks=known))
     piles = zip((before.event_pile, before.combat_pile), (state.event_pile, state.combat_pile), strict=True)
     event, combat = (old if old.left == new.left and old.drawn == new.drawn else new for old, new in piles)
     return state._replace(event_pile=event, combat_pile=combat)

@@ -8,7 +8,17 @@ from grodby_nb.core.action import UNKNOWN, Action
 from grodby_nb.games.grodby.rules import decisions, memory
 from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.memory import RESERVE
-from grodby_nb.games.grodby.rules.state import THROWS, Army, Cards, Passage, Pile, Player, State, without
+from grodby_nb.games.grodby.rules.state import (
+    ATTACK,
+    THROWS,
+    Army,
+    Cards,
+    Passage,
+    Pile,
+    Player,
+    State,
+    without,
+)
 
 HAND = "hand"
 _VERBS_ENDING_IN_A_CARD = ("raise", "assign", "withdraw")
@@ -163,12 +173,14 @@ def _deal(config: Config, masked: State, rng: Random) -> tuple[State, bool]:
     for player in masked.players:
         heaps = memory.heaps(masked, player)
         recalled = memory.recall(player.trail, heaps, rng)
+        unseen_attacks = min(player.known_attacks - player.hand.count(ATTACK), player.hand.count(UNKNOWN))
+        recalled[HAND] = (ATTACK,) * unseen_attacks
         for place, heap in {**heaps, HAND: player.hand}.items():
             if (player.seat, place) not in waiting:
                 cards = held[player.seat, place] = list(heap)
                 for card in recalled.get(place, ()):
                     cards[cards.index(UNKNOWN)] = card
-                    fits &= state.combat_pile.left[config.strengths.index(card)] > 0
+                    fits &= place == HAND or state.combat_pile.left[config.strengths.index(card)] > 0
                     state = identify(config, state, card)
     for kind in config.cards:
         of_kind = [cards for (_, place), cards in held.items() if (place == HAND) == (kind == "event")]

@@ -105,7 +105,7 @@ def read_position(config: Config, given: object, first: str | None, luck: Luck) 
     fields = _fields(config, entries)
     players = tuple(_player(config, seat, fields[seat], entries[seat], phase) for seat in order)
     if config.fair_start and phase == "setup":
-        players = tuple(p if "hand" in entries[p.seat] else _with_fair_hand(p, order) for p in players)
+        players = tuple(_with_fair_hand(p, order, "hand" in entries[p.seat]) for p in players)
     in_game = next((player.seat for player in players if player.fields), order[0])
     turn = checks.one_of(data.get("turn", data.get("to_move", in_game)), order, "`turn`")
     state = State(players, round=round_number, turn=order.index(turn), phase=phase)
@@ -119,11 +119,13 @@ def read_position(config: Config, given: object, first: str | None, luck: Luck) 
     return state
 
 
-def _with_fair_hand(player: Player, order: Sequence[str]) -> Player:
+def _with_fair_hand(player: Player, order: Sequence[str], is_given: bool) -> Player:
     """S11: the attack cards that are dealt."""
     for_a_human = 6 if len(order) == 3 and sum(seat in HUMANS for seat in order) == 1 else 4
     count = for_a_human if player.is_human else 1 if player.seat == order[0] else 2
-    return player._replace(hand=(ATTACK,) * count) if player.fields else player
+    hand = player.hand if is_given or not player.fields else (ATTACK,) * count
+    # A record gives the hand that was dealt. Only its size is public, so only that may count here.
+    return player._replace(hand=hand, known_attacks=count if len(hand) == count else 0)
 
 
 def _fault(key: str, **facts: Any) -> InvalidPosition:

@@ -72,6 +72,8 @@ class Player(NamedTuple):
     lasting_card: str | None = None
     markers: int = 0
     trail: Trail = ()
+    # How many attack cards everyone knows to be in the hand (S11).
+    known_attacks: int = 0
 
     @property
     def is_human(self) -> bool:

@@ -201,7 +201,9 @@ def _set_aside(config: Config, state: State) -> tuple[State, Event]:
     (most, card), (next_most, _), *_ = sorted([(player.hand.count(c), c) for c in LASTING], reverse=True)
     if not most:
         card = UNKNOWN if UNKNOWN in player.hand else ATTACK
-    state = state.with_player(player._replace(hand=without(player.hand, card)))
+    hand = without(player.hand, card)
+    known = len(hand) if card == ATTACK else player.known_attacks
+    state = state.with_player(player._replace(hand=hand, known_attacks=known))
     if most < next_most + player.hand.count(UNKNOWN):
         # The unseen cards decide which it was. If `card` stayed in the hand, it is one of them from now on.
         event = Event("set_aside_unseen", "S11", {"seat": player.seat, "card": UNKNOWN})
