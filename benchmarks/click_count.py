@@ -108,10 +108,10 @@ def presses(controller, wanted, banned):
     named = {word for group in wanted[:12] for part in group for word in part if word in fields}
     pieces = {army.at for army in getattr(moment.state.player, "armies", ())}
     for field in sorted(named | pieces):
-        yield Press("tap", partial(controller.press_field, field), lambda v, field=field: v.click(field))
+        yield Press("tap", partial(drag, controller, field, field), lambda v, field=field: v.click(field))
     for start in getattr(controls, "draggable", ()):
         for end in sorted(named - {start}):
-            yield Press("drag", partial(drag, controller, start, end), partial(drag_on_page, start, end))
+            yield Press("drag", partial(drag, controller, start, end), lambda v, s=start, e=end: v.drag(s, e))
     for action in controller.match.legal_actions(moment):
         if left_after(wanted, [action]) is not None:
             play = partial(controller.choose, Choice(action=action))
@@ -125,10 +125,6 @@ def press_choice(index, visitor):
 def drag(controller, start, end):
     controller.press_field(start)
     controller.release_field(end)
-
-
-def drag_on_page(start, end, visitor):
-    visitor.on_field("press", start).on_field("release", end)
 
 
 def pick_from_list(text, visitor):

@@ -109,7 +109,8 @@ class Controls(NamedTuple):
     """What the one to move is offered, with the `selected` field and the `piece` on it that would act.
 
     The table may play `automatic` unasked: there is no other choice. It starts `routine` unasked for a person
-    who has ticked the box with the text `<ruleset>.routine`. A piece can be dragged from a `draggable` field.
+    who has ticked the box with the text `<ruleset>.routine`. `draggable` gives each field that a piece can be
+    dragged from, and the selection that picks that piece up.
     The list of all moves leaves out the `unlisted` verb, whose legal actions would tell a secret.
     """
 
@@ -121,7 +122,7 @@ class Controls(NamedTuple):
     piece: str | None = None
     automatic: Action | AutoPlay | None = None
     routine: AutoPlay | None = None
-    draggable: Sequence[str] = ()
+    draggable: Mapping[str, Any] = {}
     unlisted: str | None = None
 
 

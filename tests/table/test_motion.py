@@ -3,6 +3,7 @@
 import pytest
 
 import grodby_nb as gb
+from tests.helpers import game_at, holding
 from tests.table.visitor import Visitor
 
 MINE = {"fields": ["gustavs_hus", "torvet", "kornmarken", "moellen"], "hand": ["attack"]}
@@ -103,6 +104,14 @@ def test_a_skip_ends_the_computers_turn_at_once_and_a_line_says_what_it_took(scr
     assert not visitor.page.cssselect("[data-skip-to], .gb-motion g")
     visitor.table.game.play("end")
     assert not visitor.text_of(".gb-recap")
+
+
+def test_a_defender_is_told_what_the_computer_has_taken_so_far():
+    gustav, alien = holding("house n1 n2 n3", A=("n2", 1)), holding("farm n4", "attack attack", A=("n4", 3))
+    game = game_at("attack", to_move="grisefarmen", gustav=gustav, grisefarmen=alien)
+    actions = iter(["attack A n3", "attack A n2"])
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": lambda view: next(actions)}).wait()
+    assert (game.to_move, visitor.text_of(".gb-recap")) == ("gustav", "Grisefarmen made you lose n3.")
 
 
 def test_a_teammate_is_named_so_and_its_knock_out_is_told_after_the_computers_turn():

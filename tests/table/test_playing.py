@@ -149,12 +149,12 @@ def test_a_march_is_shown_first_stops_at_an_answer_and_is_one_undo():
 
 
 def test_a_dragged_army_marches_until_the_cards_run_out():
-    visitor = against_bot(marching(2)).click("villa")
-    assert visitor.on_field("release", "s4").played[:3] == ["attack B s1", "attack B s2", "end"]
+    visitor = against_bot(marching(2))
+    assert visitor.drag("villa", "s4").played[:3] == ["attack B s1", "attack B s2", "end"]
 
 
 def test_a_finger_that_slips_off_a_target_attacks_once():
-    assert against_bot(marching(3)).click("n1").on_field("release", "n2").played == ["attack A n1"]
+    assert against_bot(marching(3)).drag("n1", "n2").played == ["attack A n1"]
 
 
 def test_the_routine_finishes_every_turn_until_it_is_unticked():
@@ -170,7 +170,7 @@ def test_the_routine_finishes_every_turn_until_it_is_unticked():
 
 def test_small_world_conquers_its_way_to_a_far_region_with_one_drag():
     game = gb.new_game("smallworld", players=["north", "south"], seed=1).play("pick 3; conquer dimma")
-    visitor = at(game, bots={"north": "greedy"}).click("dimma").on_field("release", "korna")
+    visitor = at(game, bots={"north": "greedy"}).drag("dimma", "korna")
     assert [action.verb for action in game.history[2:]] == ["conquer"] * 2
     assert visitor.played[-1] == "conquer korna"
     assert len(visitor.press("Undo").played) == 2
@@ -435,11 +435,35 @@ def test_a_handful_is_five_cards_also_when_the_hand_is_full():
 def test_an_army_that_is_dropped_on_another_joins_it_but_a_tap_picks_the_other():
     def two_armies():
         gustav = holding("house n1", "attack attack", A=("house", 3), B=("n1", 1))
-        return against_bot(game_at("attack", gustav=gustav)).click("house")
+        return against_bot(game_at("attack", gustav=gustav))
 
-    assert two_armies().on_field("release", "n1").played == ["attack A n1"]
-    # No release follows a key.
-    assert two_armies().click("n1").played == []
+    assert two_armies().drag("house", "n1").played == ["attack A n1"]
+    assert two_armies().click("house", "n1").played == []
+    # A drag that ends outside the board has no release.
+    assert two_armies().on_field("press", "house").click("n1").played == []
+
+
+def three_armies(phase):
+    gustav = holding("house n1 n2 s1", "attack " * 3, A=("house", 3), B=("n1", 1), C=("n1", 2))
+    return against_bot(game_at(phase, gustav=gustav))
+
+
+@pytest.mark.parametrize("phase", ["attack", "move"])
+@pytest.mark.parametrize(("chosen", "dragged"), [("A", "B"), ("B", "B"), ("C", "C")])
+def test_a_drag_takes_the_chosen_army_if_it_is_on_the_field_and_else_one_that_is(phase, chosen, dragged):
+    visitor = three_armies(phase).press(f"Army {chosen}").drag("n1", "n2")
+    assert visitor.played == [f"{phase} {dragged} n2"]
+
+
+def test_taps_go_through_the_armies_on_a_field_and_let_a_picked_army_join_them():
+    assert three_armies("move").click("n1", "n1", "n2").played == ["move C n2"]
+    assert three_armies("move").click("house", "n1").played == ["move A n1"]
+
+
+def test_an_army_marches_to_a_far_field_that_holds_another():
+    gustav = holding("house n1 n2", "attack " * 3, A=("house", 3), B=("n2", 1))
+    visitor = against_bot(game_at("attack", gustav=gustav))
+    assert visitor.drag("house", "n2").played == ["attack A n1", "attack A n2"]
 
 
 def small_world_at(seed, is_wanted):
@@ -462,13 +486,15 @@ def targets(game, verb):
 def test_the_dragon_is_dragged_to_its_target():
     game, visitor = small_world_at(1, lambda game, verbs: "dragon" in verbs and held(game, "dragon"))
     (start,), goal = held(game, "dragon"), targets(game, "conquer")[0]
-    assert visitor.click(start).on_field("release", goal).played[-1] == f"dragon {goal}"
+    assert visitor.drag(start, goal).played[-1] == f"dragon {goal}"
 
 
 def test_a_drag_shows_the_odds_of_a_roll_and_then_asks_no_more():
     game, visitor = small_world_at(4, lambda game, verbs: {"roll", "conquer"} <= verbs and held(game))
     goal, before = targets(game, "roll")[0], len(game.history)
-    assert "6 sides" in visitor.click(held(game)[0]).on_field("point", goal).text_of(".gb-preview")
+    assert "6 sides" in visitor.on_field("press", held(game)[0]).on_field("point", goal).text_of(
+        ".gb-preview"
+    )
     assert [text.split()[:2] for text in visitor.on_field("release", goal).played[before:]] == [
         ["roll", goal]
     ]

@@ -101,7 +101,7 @@ def test_playing_on_against_a_bot_hides_its_cards_and_keeps_the_game(visitor):
 
 def test_notes_are_drawn_on_the_board_and_removed_one_by_one(visitor):
     game = visitor.table.game
-    visitor.press("Notes").click("n1", "n2", "s1").on_field("release", "s3")
+    visitor.press("Notes").click("n1", "n2").drag("s1", "s3")
     visitor.press("Highlight fields").click("villa", "farm").press("!?")
     visitor.fill("Comment", "<i>Bold</i>")
     note = game.annotation

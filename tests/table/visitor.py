@@ -182,8 +182,11 @@ class Visitor:
 
     def click(self, *fields, board=None):
         for field in fields:
-            self.on_field("press", field, board)
+            self.drag(field, field, board)
         return self
+
+    def drag(self, start, end, board=None):
+        return self.on_field("press", start, board).on_field("release", end, board)
 
     def _input(self, label, index):
         def is_named(found):

@@ -68,6 +68,8 @@ class FieldPointer:
             is_echo, self._pressed = event.is_late and self.field == self._pressed, self.field
             if not is_echo:
                 self._press(self.field)
+                if event.kind != "press":
+                    self._release(self.field)
                 self._page.redraw()
         if self.field != before:
             self._page.redraw()

@@ -121,10 +121,18 @@ class Controller(TableReader):
             self.dismiss_result()
 
     def press_field(self, field: str) -> None:
+        """On a piece that can be dragged, only the release tells whether this is a tap."""
+        controls, before = self.controls(), self._view.pending.selection
+        if controls and field in controls.draggable and self._view.panel != "notes":
+            self._pend(dragged=field, selection=controls.draggable[field], selection_before_drag=before)
+        else:
+            self.tap_field(field)
+
+    def tap_field(self, field: str) -> None:
         if self._view.pending.dragged:
-            # No release comes after a key, or from outside the board.
+            # No release comes from outside the board.
             self._pend(dragged=None)
-        view, controls, choice = self._view, self.controls(), self._choice_at(field)
+        view, choice = self._view, self._choice_at(field)
         foreseen = self.foresee(field) if view.preferences.previews_first else choice.preview
         if view.panel == "notes":
             self._draw_on(field)
@@ -136,17 +144,17 @@ class Controller(TableReader):
         else:
             self._update(panel="play")
             self.choose(choice)
-            if controls and field in controls.draggable and self._view.moment is view.moment:
-                self._pend(dragged=field)
 
     def release_field(self, field: str) -> None:
         pending = self._view.pending
         if pending.arrow_start not in (None, field):
             self._draw_on(field)
-        elif pending.dragged not in (None, field):
-            self.choose(self._choice_at(field))
+        elif pending.dragged == field:
+            self._pend(selection=pending.selection_before_drag)
+            self.tap_field(field)
         elif pending.dragged:
-            self._pend(dragged=None)
+            self._update(panel="play")
+            self.choose(self._choice_at(field))
 
     def set_routine(self, is_on: bool) -> None:
         if seat := self.person_to_move:

@@ -63,6 +63,8 @@ class Pending(NamedTuple):
     # The field whose action a first tap only previewed, and the one from which a piece is being dragged.
     previewed: str | None = None
     dragged: str | None = None
+    # What a drag that turns out to be a tap goes back to.
+    selection_before_drag: Any = None
     arrow_start: str | None = None
     is_result_dismissed: bool = False
     # The moment that Undo has just left.

@@ -276,7 +276,7 @@ class Drag {
 }
 
 function listenToBoard(listen, line, guard, motion) {
-  let [drag, isHeld] = [null, false];
+  let [drag, isHeld, isSkippingTap] = [null, false, false];
   const told = (event, kind) => {
     const { left, top, width, height } = event.target.getBoundingClientRect();
     const { to, version } = event.target.parentElement.dataset;
@@ -287,6 +287,7 @@ function listenToBoard(listen, line, guard, motion) {
     // A drag is all pointer events. Any other touch may scroll, and counts only if it ends as a tap.
     pointerdown: (event) => {
       isHeld = false;
+      isSkippingTap = motion.skipTo && event.pointerType !== "mouse";
       drag = !event.button && event.isPrimary && Drag.from(event);
       if (!drag) return;
       event.preventDefault();
@@ -299,7 +300,8 @@ function listenToBoard(listen, line, guard, motion) {
     lostpointercapture: () => (drag &&= drag.arrow.remove()),
     mousedown: (event) => (isHeld = !event.button && !motion.skipTo) && line.send(...told(event, "press")),
     mouseup: (event) => isHeld && line.send(...told(event, "release")),
-    mousemove: (event) => line.sendLatest(...told(event, "point")),
+    // A finger that only skips must not be left pointing at a field.
+    mousemove: (event) => (isSkippingTap ? (isSkippingTap = false) : line.sendLatest(...told(event, "point"))),
     mouseout: (event) => event.target.isConnected && !event.relatedTarget?.matches(".gb-tap-cover") && line.sendLatest(...told(event, "leave")),
     keydown: (event) => {
       if (event.key === "Tab") line.sendLatest(...told(event, "leave"));

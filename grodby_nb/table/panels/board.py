@@ -51,9 +51,10 @@ def prompt(controller: Controller) -> Html:
 
 
 def _recap(controller: Controller) -> Html | None:
-    """What the computer's turns took from the people, from their end until someone plays on."""
+    """What the computer's turns took from the people, when one of them is next to decide."""
     view, say, info = controller.view, controller.say, controller.rules.turn_info
-    if view.mode.is_watching or not view.people or info(view.moment.state).turn in view.bots:
+    is_midway = info(view.moment.state).turn in view.bots
+    if view.mode.is_watching or not view.people or (is_midway and controller.mover not in view.people):
         return None
     end = view.moment
     while end.parent and end.is_automatic and info(end.parent.state).turn not in view.bots:
@@ -72,8 +73,8 @@ def _recap(controller: Controller) -> Html | None:
             if losses := controller.presenter.losses(before, after, person, say):
                 told.insert(0, say("recap.took", seat=seat, losses=losses, victim=victim))
         seats, end = [seat, *seats], start
-    if not seats:
-        return None
+    if is_midway or not seats:
+        return span("gb-recap", " ", " ".join(told)) if told else None
     before, now = (controller.rules.mask(moment.state, ONLOOKER) for moment in (end, view.moment))
     events = [
         event
@@ -109,7 +110,7 @@ class BoardPanel:
         foreseen = view.pending.previewed or pointed
         preview = controller.foresee(foreseen) if foreseen else None
         is_drawing = view.panel == "notes"
-        draggable = controls.draggable if controls and not is_drawing else ()
+        draggable = controls.draggable if controls and not is_drawing else {}
         handles = Html(elements(Polygon(self._layout.outlines[field]) for field in draggable))
         return self._pointer.render(
             ui.within(controller.view_name if is_drawing else controller.phase_name),
@@ -189,7 +190,7 @@ class BoardPanel:
         corner = max(_CORNERS, key=lambda c: min((math.dist(_CORNERS[c], spot) for spot in spots), default=0))
         lines = [div("gb-preview-line", line) for line in preview.drawing.words]
         label = controller.say("help.play")
-        do_it = held and ui.button(label, partial(controller.press_field, held), "gb-again", key=held)
+        do_it = held and ui.button(label, partial(controller.tap_field, held), "gb-again", key=held)
         content = div("gb-strong", preview.title), lines, do_it
         classes = "gb-preview gb-tapped" if held else "gb-preview"
         return div(classes, div(f"gb-preview-box {corner}", content, aria_live="polite"))

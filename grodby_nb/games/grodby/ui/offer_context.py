@@ -81,11 +81,11 @@ class OfferContext(NamedTuple):
             chips.append(Choice(label, select=select, look="chosen" if letter == chosen else "chip"))
         return chips if len(chips) > 1 else []
 
-    def draggable(self, verb: str) -> list[str]:
-        """The fields of the armies that can do `verb`, where a press picks one up."""
-        able = self.able(verb)
-        fields = dict.fromkeys(army.at for army in self.state.player.armies if army.letter in able)
-        return [field for field in fields if pick(self, field).select]
+    def draggable(self, verb: str) -> dict[str, Selection]:
+        """Of several armies on a field that can do `verb`, a drag takes the chosen one, or else the first."""
+        places = {army.letter: army.at for army in self.state.player.armies}
+        letters = filter(None, [*reversed(self.able(verb)), self.army_for(verb)])
+        return {places[letter]: Selection(letter) for letter in letters}
 
     def repeat(self, verb: str, *args: str) -> AutoPlay:
         """A chore that plays an action that starts so, for as long as the engine lists one."""
@@ -117,16 +117,16 @@ def _with_army(context: OfferContext, verb: str, field: str) -> Choice:
     able = [army for army in here if army in context.able(deed)]
     # An army that was picked on purpose may join another; otherwise a click on an army picks it.
     is_joining = selection.army == letter and action in context.legal and deed == "move"
-    if able and not is_joining:
-        following = able.index(letter) + 1 if selection.army == letter in able else 0
-        joining = Choice(action=action) if action in context.legal else None
-        return Choice(select=selection._replace(army=able[following % len(able)]), if_dropped=joining)
+    going = Choice(action=action)
     if here and letter is None:
         # The engine's reason for this army's standing still says more than "it is already there".
-        action = Action(verb, (here[0], context.config.board.neighbours[field][0]))
+        going = Choice(action=Action(verb, (here[0], context.config.board.neighbours[field][0])))
     elif deed == "attack" and context.offers_shortcuts and (army := player.army(letter or "")):
-        return march(context.config, context.state, context.say, army, field) or Choice(action=action)
-    return Choice(action=action)
+        going = march(context.config, context.state, context.say, army, field) or going
+    if able and not is_joining:
+        following = able.index(letter) + 1 if selection.army == letter in able else 0
+        return Choice(select=selection._replace(army=able[following % len(able)]), if_dropped=going)
+    return going
 
 
 def warning(context: OfferContext, action: Action) -> str | None:

@@ -198,16 +198,18 @@ def click(ctx: OfferContext, field: str) -> Choice:
 
 def _shortcut(ctx: OfferContext, field: str) -> Choice | None:
     """Picks up the dragon or the race, begins to spread the tokens, or marches."""
-    if field in _draggable(ctx):
-        return Choice(select="dragon" if field == _dragon_at(ctx) else "conquer")
+    if tool := _draggable(ctx).get(field):
+        return Choice(select=tool)
     if field in _first_token_goes_to(ctx):
         return Choice(steps=[REDEPLOY, Action("deploy", (field, "1"))])
     return _march(ctx, field) if ctx.tool == "conquer" and field not in _targets(ctx, ctx.tool) else None
 
 
-def _draggable(ctx: OfferContext) -> Sequence[str]:
+def _draggable(ctx: OfferContext) -> dict[str, str]:
     can_take = any(map(ctx.listed, ("conquer", "roll", "dragon")))
-    return ctx.scope.force.regions if ctx.tool in ("conquer", "dragon") and can_take else ()
+    held = ctx.scope.force.regions if ctx.tool in ("conquer", "dragon") and can_take else ()
+    dragon = _dragon_at(ctx)
+    return {field: "dragon" if field == dragon else "conquer" for field in held}
 
 
 def _dragon_at(ctx: OfferContext) -> str | None:
