@@ -28,8 +28,9 @@ _WORD = re.compile(r"\w[^\s=|(]*")
 _PART_OF_CODE = re.compile(r"[\s,](?=\w{0,3}\d)(?=\w{0,3}[^\W\d])\w{4}\b")
 _NAME_HEADINGS = (r"(?<!user)(?<!bruger)(name|navn)", r"pupil|student|elev")
 _CODE_HEADING = r"code|kode|grø?o?dby|small ?world"
-# Such as "Teacher name" and "Class code".
-_OTHER_HEADING = r"teacher|lærer|parent|foræld|class|klasse|school|skole|post|zip|stars|stjerner"
+_ADULT_HEADING = r"teacher|lærer|parent|foræld"
+# Under a heading such as "Class code", only what looks like a code is one.
+_DOUBTFUL_HEADING = r"class|klasse|school|skole|post|zip|stars|stjerner"
 
 
 class Result(NamedTuple):
@@ -46,6 +47,7 @@ class _Header(NamedTuple):
     width: int
     names: list[int]
     codes: list[int]
+    doubtful: list[int]
 
 
 def read_list(text: str, file: str) -> tuple[list[Result], list[Message]]:
@@ -59,7 +61,8 @@ def read_list(text: str, file: str) -> tuple[list[Result], list[Message]]:
     for number, line in _rows(text):
         try:
             checks.check_limit(len(line), _MOST_CHARACTERS, Message("class.many.characters"))
-            if (found := _header(line)) and not (header and _is_a_pupil(found, header)):
+            # A pupil's comment may have both words of a header, but in one cell.
+            if (found := _header(line)) and (found.names or not (header and header.names)):
                 # What stands above the first header and pupil is a title.
                 header, faults = found, faults if header or results else []
                 continue
@@ -103,21 +106,16 @@ def _header(line: str) -> _Header | None:
     codes = _columns(cells, _CODE_HEADING)
     for heading in _NAME_HEADINGS:
         names = _columns(cells, heading)
+        names = [each for each in names if each not in _columns(cells, _ADULT_HEADING)] or names
         is_plain = any(re.fullmatch(heading, cell) for cell in cells)
         if names and (codes or is_plain) and not _has_code(" ".join(cells)):
-            return _Header(separator, len(cells), [each for each in names if each not in codes], codes)
+            names = [each for each in names if each not in codes]
+            return _Header(separator, len(cells), names, codes, _columns(cells, _DOUBTFUL_HEADING))
     return None
 
 
 def _columns(cells: list[str], heading: str) -> list[int]:
-    found = [column for column, cell in enumerate(cells) if re.search(heading, cell)]
-    return [column for column in found if not re.search(_OTHER_HEADING, cells[column])] or found
-
-
-def _is_a_pupil(line: _Header, header: _Header) -> bool:
-    """A comment may have a header's words, but then a name stands under the header's name."""
-    is_under = (line.separator, line.width) == (header.separator, header.width) and bool(header.names)
-    return is_under and not {*line.names, *line.codes}.intersection(header.names)
+    return [column for column, cell in enumerate(cells) if re.search(heading, cell)]
 
 
 def _has_code(text: str) -> bool:
@@ -132,7 +130,8 @@ def _by_header(line: str, header: _Header | None) -> tuple[str, list[str]] | Non
     if len(cells) <= min(header.codes) or "".join(cells[header.width :]).strip():
         return None
     cells += [""] * header.width
-    if not (codes := [cells[column] for column in header.codes if cells[column].strip()]):
+    columns = [each for each in header.codes if each not in header.doubtful or _has_code(cells[each])]
+    if not (codes := [cells[column] for column in columns if cells[column].strip()]):
         raise InvalidData(Message("class.no_code"))
     return " ".join(cells[column] for column in header.names), codes
 

@@ -50,18 +50,27 @@ def test_show_asks_first_also_at_an_earlier_moment_of_a_shared_game(way):
     assert "Half price" in visitor.press("Show them anyway", "Game").markup
 
 
-def test_a_defenders_hand_closes_while_the_computer_goes_on():
+def attacked_by_a_computer():
     game = game_at(
         "attack",
         players=FOUR,
         to_move="grisefarmen",
-        gustav=holding("house n1 n2", "truce", A=("n2", 3)),
+        gustav=holding("house n1 n2", "truce", A=("n2", 2)),
         grisefarmen=holding("farm n4 n3", "attack", A=("n3", 2)),
     ).play("attack A n2")
-    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy", "syrefabrikken": "greedy"})
+    return Visitor(gb.Table, game, bots={"grisefarmen": "greedy", "syrefabrikken": "greedy"})
+
+
+def test_a_defenders_hand_closes_while_the_computer_goes_on():
+    visitor = attacked_by_a_computer()
     assert "Truce" in visitor.press("I am Gustav").markup
-    assert "Truce" not in visitor.press("Retreat to n1").markup
-    assert game.to_move == "grisefarmen"
+    game = visitor.press("Retreat to n1").table.game
+    assert game.play("end").to_move == "grisefarmen"
+    assert "Truce" not in visitor.wait(0.05).markup
+
+
+def test_a_defender_keeps_the_screen_while_the_computer_throws():
+    assert "Rock" in attacked_by_a_computer().press("I am Gustav", "Fight!").wait(20).buttons
 
 
 @pytest.mark.parametrize("page", ["Game", "Rules", "Menu"])
@@ -69,6 +78,7 @@ def test_the_screen_can_be_taken_beside_any_page(page):
     visitor = Visitor(gb.Table, shared()).press(page)
     assert visitor.buttons.count("I am Gustav") == 1
     assert "Truce" in visitor.press("I am Gustav").text_of(".gb-hand-tray")
+    assert attacked_by_a_computer().press(page).buttons.count("I am Gustav") == 1
 
 
 def test_a_throw_looks_the_same_from_every_panel_and_moment():

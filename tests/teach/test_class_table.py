@@ -100,6 +100,9 @@ def test_a_list_from_excel_may_have_a_code_for_each_game(encoding):
     [
         "Bo: 0M2N-ARH, 2N70",
         "Bo 0M2N-ARH; 2N70",
+        "Elevliste 7A;;Grødby;\nNr;Navn;Kode;Kode\n1;Bo;0M2N-ARH;2N70",
+        "Name,Post your Grødby code,Small World code (stars)\nBo,0M2N-ARH,2N70",
+        "Navn og klasse;Kaldenavn;Kode;Kode\nBo;;0M2N-ARH;2N70",
         "Name,Class code,Code,Small World\nBo,7A,0M2N-ARH,2N70",
         "Navn;Lærerens navn;Kode;Kode 2;Grødby stjerner\nBo;Holm;0M2N-ARH;2N70;11",
     ],

@@ -133,16 +133,19 @@ class ViewState:
 def next_view(view: ViewState, cause: Cause, match: Match, has_secrets: bool) -> ViewState:
     """`view` moved to the match's current moment, with the mode and the secrets that belong there."""
     before, now = match.rules.turn_info(view.moment.state), match.rules.turn_info(match.here.state)
+    movers = [match.rules.to_move(moment.state) for moment in (view.moment, match.here)]
+    has_turn_passed = now.which_turn != before.which_turn
     if match.here is not view.moment:
         selection = view.pending.selection if cause == "play" and now == before else None
         view = replace(view, moment=match.here, pending=Pending(selection))
-    if not view.people and now.which_turn != before.which_turn:
+    if not view.people and has_turn_passed:
         view = replace(view, is_hurried=False)
     view = replace(view, mode=_next_mode(view, cause, match, has_secrets))
     if view.is_shown_until_play and view.mode.takes_moves:
         view = replace(view, shown=OWN_SECRETS, is_shown_until_play=False)
         view = replace(view, mode=_next_mode(view, cause, match, has_secrets))
-    is_anothers_turn = view.shown not in (now.turn, match.rules.to_move(match.here.state))
+    # A defender keeps the screen over one action of a computer, which may be its half of a throw.
+    is_anothers_turn = view.shown not in (movers[1:] if has_turn_passed else (now.turn, *movers))
     if not _must_hide(view, cause, is_anothers_turn):
         return view
     shown = OWN_SECRETS if len(view.people) > 1 else ONLOOKER

@@ -165,6 +165,9 @@ class BoardPanel:
     def _overlay(self, ui: Ui) -> Html | None:
         controller, layout = self._controller, self._layout
         say, mode = controller.say, controller.view.mode
+        # The Game page has this button itself.
+        needs_button = mode is Mode.HANDOVER and controller.view.panel != "play"
+        i_am = take_screen_button(ui, controller) if needs_button else None
         if overlay := controller.overlay():
             is_on_left = overlay.field is not None and layout.centres[overlay.field][0] > layout.size[0] / 2
             side = "gb-on-left" if is_on_left else "gb-on-right"
@@ -173,12 +176,10 @@ class BoardPanel:
             go_on = ui.button(label, controller.dismiss_result, "gb-go-on") if can_hide else None
             seconds, key = overlay.reveal_seconds, str(controller.number_of(controller.view.moment))
             shown = div("gb-revealing" if seconds else "", Html(overlay.html), data_key=key)
-            return box(f"gb-stage {side}", shown, go_on, style=f"--gb-reveal:{seconds}s")
+            return box(f"gb-stage {side}", shown, i_am or go_on, style=f"--gb-reveal:{seconds}s")
         if mode is Mode.HANDOVER and (seat := controller.mover):
             portrait = icon(f"portrait-{controller.presenter.looks[seat]}", classes="gb-portrait")
             title = div("gb-stage-title", say("table.pass_screen", seat=seat))
-            # The Game page has this button itself.
-            i_am = None if controller.view.panel == "play" else take_screen_button(ui, controller)
             return box("gb-stage gb-centred", div("", portrait, title), i_am)
         return None
 

@@ -103,7 +103,7 @@ class PlayScreen(Screen):
             work = partial(controller.open_panel, name)
             is_open = str(name == panel).lower()
             tabs.append(ui.button(say(f"table.tab.{name}"), work, icon=icon, aria_current=is_open))
-        undo = controller.undo if controller.undo_count() else None
+        undo = controller.undo if controller.undo_count() or controller.view.pending.asks_outcome else None
         # At a real table, a double tap would skip what must be put back for the first.
         undoing = ui.within(controller.view_name) if self._bookkeeper else ui
         reveal = {"data_reveal": reason} if (reason := self._reason_to_see_board()) else {}

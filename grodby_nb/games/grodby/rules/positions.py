@@ -123,9 +123,10 @@ def _with_fair_hand(player: Player, order: Sequence[str], is_given: bool) -> Pla
     """S11: the attack cards that are dealt."""
     for_a_human = 6 if len(order) == 3 and sum(seat in HUMANS for seat in order) == 1 else 4
     count = for_a_human if player.is_human else 1 if player.seat == order[0] else 2
-    hand = player.hand if is_given or not player.fields else (ATTACK,) * count
-    # A record gives the hand that was dealt. Only its size is public, so only that may count here.
-    return player._replace(hand=hand, known_attacks=count if len(hand) == count else 0)
+    dealt = (ATTACK,) * count
+    # A record gives the hand that was dealt, and a position may give another.
+    is_dealt = player.hand == dealt if is_given else player.fields
+    return player._replace(hand=dealt, known_attacks=count) if is_dealt else player
 
 
 def _fault(key: str, **facts: Any) -> InvalidPosition:
