@@ -5,7 +5,6 @@ What draws or writes files is imported where it is used, so that plain play load
 
 import copy
 import os
-import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from types import EllipsisType
@@ -305,17 +304,11 @@ class View(BotView):
 
     def sample(self, seed: int | None = None) -> Game:
         """A new game from a full position that fits this view, with the hidden cards dealt at random."""
-        rng = Random(_as_seed(seed))
+        rng = Random(checks.seed(seed))
         state = self.rules.sample(self.state, rng)
         match = Match(self.rules, state, Luck(rng.getrandbits(32)), self._names)
         match.language = self._language
         return Game(match)
-
-
-def _as_seed(seed: int | None) -> int:
-    if seed is not None and not hasattr(seed, "__index__"):
-        raise checks.wrong("`seed`", Message("record.whole"), seed)
-    return secrets.randbelow(2**32) if seed is None else int(seed)
 
 
 def new_game(
@@ -338,7 +331,7 @@ def new_game(
         described = list(checks.mapping(start.get("players", {}), checks.part("players", "`position`")))
         players = described if len(described) > 1 else definition.default_players
     rules = definition.rules(players, {key: value for key, value in options.items() if value is not None})
-    luck = Luck(_as_seed(seed))
+    luck = Luck(checks.seed(seed))
     return Game(Match(rules, rules.start(start, first, luck), luck, seat_names(rules.seats, names or {})))
 
 

@@ -47,9 +47,8 @@ class GameDefinition:
     # Actions that people play several times running, so that a quick second tap is meant.
     repeated_verbs: tuple[str, ...] = ()
     presenter: "Lazy[type[Presenter[Any]]]" = Lazy("grodby_nb.contract.presenter:Presenter")
-    # For play with real pieces. With `has_open_books`, all that is entered was in everyone's sight.
+    # For play with real pieces.
     bookkeeper: "Lazy[Callable[[Any], Bookkeeper[Any]] | None]" = Lazy()
-    has_open_books: bool = False
     editor: "Lazy[Callable[[Any], Editor] | None]" = Lazy()
     calculator: "Lazy[Callable[[Any], Calculator] | None]" = Lazy()
     encoding: "Lazy[Callable[[Any], Encoding] | None]" = Lazy()

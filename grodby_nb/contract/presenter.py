@@ -298,6 +298,8 @@ class Presenter(Generic[StateT]):
     map_analysis = MapAnalysis()
     # Whether one press may make several decisions. Lessons and real tables take them one at a time.
     offers_shortcuts = True
+    # Whether all that is entered was in everyone's sight, so that the table hides nothing.
+    has_open_books = False
 
     def __init__(self, rules: Rules[StateT]) -> None:
         self.rules = rules

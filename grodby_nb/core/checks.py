@@ -3,6 +3,7 @@
 import math
 import re
 import reprlib
+import secrets
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -137,6 +138,13 @@ def whole(value: object, where: Words, least: int = 0, most: int = 1_000_000) ->
     if isinstance(number, bool) or not isinstance(number, int) or not least <= number <= most:
         raise wrong(where, Message("expected.whole", least=least, most=most), value)
     return number
+
+
+def seed(value: Any) -> int:
+    """Any whole number, numpy's too. For None, one is drawn by lot."""
+    if value is not None and not hasattr(value, "__index__"):
+        raise wrong("`seed`", Message("record.whole"), value)
+    return secrets.randbelow(2**32) if value is None else int(value)
 
 
 def flag(value: object, where: Words) -> bool:

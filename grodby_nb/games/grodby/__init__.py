@@ -7,7 +7,6 @@ GAME = GameDefinition(
     Grodby,
     data_options={"board": "boards", "prices": "prices", "cards": "cards"},
     repeated_verbs=("buy", "assign", "withdraw"),
-    has_open_books=True,
     presenter="grodby_nb.games.grodby.ui.presenter:GrodbyPresenter",
     bookkeeper="grodby_nb.games.grodby.ui.bookkeeper:GrodbyBookkeeper",
     editor="grodby_nb.games.grodby.ui.editor:GrodbyEditor",

@@ -64,10 +64,8 @@ def review(game: Game, *, seed: int = 0) -> Review:
     """
     if not isinstance(game, Game):
         raise checks.wrong("What is reviewed", "a game, from `new_game` or `load`", game)
-    if not hasattr(seed, "__index__"):
-        raise checks.wrong("The seed", "a whole number", seed)
     match = game.match
-    reviewer = Reviewer(match, int(seed))
+    reviewer = Reviewer(match, checks.seed(seed))
     finish(reviewer.work())
     presenter, say = games.presenter_for(match.rules), match.translator(game.language)
     points = []

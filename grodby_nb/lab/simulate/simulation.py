@@ -1,7 +1,6 @@
 """`simulate`: many games between bots, shared among processes or handed to an executor."""
 
 import multiprocessing
-import secrets
 import signal
 import sys
 import threading
@@ -64,12 +63,10 @@ def simulate(
         checks.mapping(bots, "`bots`")
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise checks.wrong("`progress`", "True, False or a function of (done, games)", progress)
-    seed = secrets.randbelow(2**32) if seed is None else seed
-    if not hasattr(seed, "__index__"):
-        raise checks.wrong("The seed", "a whole number", seed)
+    seed = checks.seed(seed)
     seats = list(bots) if players is None and bots else players
     setup = Setup(ruleset, seats, max_rounds, max_actions, options)
-    trial = Trial(setup, _seated(bots, setup.seats), checks.whole(games, "`games`", 1, 10**9), int(seed))
+    trial = Trial(setup, _seated(bots, setup.seats), checks.whole(games, "`games`", 1, 10**9), seed)
     say = setup.new_game(0).match.translator(language)
     tally = Tally()
     try:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from grodby_nb import games
 from grodby_nb.contract.presenter import Bookkeeper, Choice, Sentence
 from grodby_nb.core.action import ONLOOKER
 from grodby_nb.core.text import Message
@@ -25,8 +24,7 @@ def game_panel(ui: Ui, controller: Controller, when_over: Sequence[Offer]) -> Co
     else:
         hint = controller.say("table.pass_hint") if view.mode is Mode.HANDOVER else ""
         choices = div("gb-hint", hint), _without_a_move(ui, controller, when_over)
-    is_always_open = controller.match.real_table and games.find(controller.rules.name).has_open_books
-    is_widened = view.mode.is_watching or (view.shown == ALL_SECRETS and not is_always_open)
+    is_widened = view.mode.is_watching or (view.shown == ALL_SECRETS and not controller.presenter.has_open_books)
     return holdings(ui, controller, choices, secrets_select(ui, controller) if is_widened else None)
 
 

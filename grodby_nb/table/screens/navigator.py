@@ -75,14 +75,14 @@ class Navigator:
         if bots is not None:
             match.bots = {seat: playing.name for seat, playing in seats.items()}
         bookkeeper = entry.bookkeeper(match.rules) if match.real_table and entry.bookkeeper else None
+        presenter = bookkeeper or entry.presenter(match.rules)
         is_over = match.rules.winners(match.tree.main_line[-1].state)
         has_only_bots = len(seats) == len(match.rules.seats)
-        is_open = (bookkeeper and entry.has_open_books) or (replay and is_over) or has_only_bots
+        is_open = presenter.has_open_books or (replay and is_over) or has_only_bots
         hooks, shown = Hooks(), ALL_SECRETS if is_open else OWN_SECRETS
         if bookkeeper:
             # At a real table, the cards that a hint would go by are not known.
             hooks = Hooks(question=bookkeeper.question, entered=bookkeeper.entered, gives_hints=False)
-        presenter = bookkeeper or entry.presenter(match.rules)
         controller = Controller(page, match, presenter, seats, hooks, shown, replay)
         if self._play:
             before = self._play.controller.view.preferences

@@ -22,6 +22,8 @@ _WORTH_TELLING = ("fight", "cut_off", "cards_lost", "out")
 
 
 class GrodbyBookkeeper(Bookkeeper[State], GrodbyPresenter):
+    has_open_books = True
+
     def controls(self, view: SeatView[State], selection: Selection | None) -> Controls:
         entry = ENTRIES.get(question(view.state))
         return entry(self._context(view, selection)) if entry else super().controls(view, selection)
