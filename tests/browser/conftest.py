@@ -2,7 +2,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any
 
 import pytest
 from playwright.sync_api import Browser, Page, expect
@@ -19,7 +18,8 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
         if item.path.is_relative_to(Path(__file__).parent):
             item.add_marker(pytest.mark.browser)
     # Playwright leaves an event loop running, and a table that finds one lets its bots wait.
-    items.sort(key=lambda item: item.get_closest_marker("browser") is not None)
+    # The site's test is by far the longest, and would leave the other worker idle at the end.
+    items.sort(key=lambda item: (bool(item.get_closest_marker("browser")), item.path.stem != "test_site"))
 
 
 @pytest.fixture(scope="session")
@@ -36,14 +36,28 @@ def lab(tmp_path_factory: pytest.TempPathFactory) -> Iterator[JupyterLab]:
         yield running
 
 
+@pytest.fixture(scope="session")
+def idle_tabs() -> dict[tuple[bool, float], Page]:
+    """JupyterLab takes longer to load than most tests take to run. Touch and scale are fixed for a tab."""
+    return {}
+
+
 @pytest.fixture
-def open_notebook(browser: Browser, lab: JupyterLab) -> Iterator[Callable[..., Notebook]]:
-    """`open_notebook(cells, *, viewport=(1366, 768), touch=False, scale=1, dark=False)` runs the cells."""
+def open_notebook(browser: Browser, lab: JupyterLab, idle_tabs) -> Iterator[Callable[..., Notebook]]:
+    """Runs cells in a new notebook, in a new folder and with a new kernel."""
     with ExitStack() as opened:
 
-        def open_and_run(cells: list[str], **page_options: Any) -> Notebook:
-            notebook = lab.open_notebook(browser, cells, **page_options)
-            opened.callback(notebook.close)
+        def open_and_run(cells, *, viewport=(1366, 768), touch=False, scale=1, dark=False) -> Notebook:
+            page = idle_tabs.pop((touch, scale), None) or servers.new_page(browser, touch=touch, scale=scale)
+            page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
+            page.emulate_media(color_scheme="dark" if dark else "light", reduced_motion="no-preference")
+            notebook = lab.open_in(page, cells)
+
+            @opened.callback
+            def keep_the_tab() -> None:
+                notebook.leave()
+                idle_tabs[touch, scale] = page
+
             return notebook
 
         yield open_and_run

@@ -27,7 +27,7 @@ from typing import Any, Self
 
 import nbformat
 import psutil
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 PATIENCE_SECONDS = 90
@@ -201,7 +201,6 @@ class JupyterLab:
     def __init__(self, home: Path) -> None:
         self.root = home / "notebooks"
         self.root.mkdir(parents=True, exist_ok=True)
-        self._context: BrowserContext | None = None
         self.token = secrets.token_hex(16)
         environment = private_environment(home) | {"JUPYTER_TOKEN": self.token}
         settings = home / "settings" / "@jupyterlab" / "apputils-extension"
@@ -238,23 +237,19 @@ class JupyterLab:
             raise RuntimeError(f"{method} {path} answered {response.status}: {body!r}")
         return json.loads(body) if body else None
 
-    def _page(self, browser: Browser, **options: Any) -> Page:
-        """Plain pages share a context, so that JupyterLab's scripts are fetched and compiled once."""
-        if options:
-            return new_page(browser, **options)
-        self._context = self._context or browser.new_context(viewport={"width": 1366, "height": 768})
-        self._context.set_default_navigation_timeout(PATIENCE_SECONDS * 1000)
-        return self._context.new_page()
-
     def open_notebook(self, browser: Browser, cells: list[str], **page_options: Any) -> "Notebook":
         """Write a notebook in a new folder, open it and run it. The options are `new_page`'s."""
+        return self.open_in(new_page(browser, **page_options), cells)
+
+    def open_in(self, page: Page, cells: list[str]) -> "Notebook":
+        """The page may be one that `Notebook.leave` has left in JupyterLab."""
         folder = Path(tempfile.mkdtemp(prefix="book-", dir=self.root))
         content = nbformat.v4.new_notebook(
             cells=[nbformat.v4.new_code_cell(source) for source in cells],
             metadata={"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
         )
         nbformat.write(content, folder / "notebook.ipynb")
-        notebook = Notebook(self, self._page(browser, **page_options), folder)
+        notebook = Notebook(self, page, folder)
         try:
             notebook.open()
             notebook.run_all()
@@ -273,12 +268,19 @@ class Notebook:
         self.errors: list[str] = []
         self._lab = lab
         self._path = f"{folder.name}/notebook.ipynb"
-        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        page.on("dialog", lambda dialog: dialog.accept())
+        self._listeners = {
+            "pageerror": lambda error: self.errors.append(error.stack or error.message),
+            "dialog": lambda dialog: dialog.accept(),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
 
     def open(self) -> None:
-        workspace = f"http://{self._lab.address}/doc/workspaces/{self.folder.name}"
-        self.page.goto(f"{workspace}/tree/{self._path}?token={self._lab.token}")
+        if self.page.url == "about:blank":
+            workspace = f"http://{self._lab.address}/doc/workspaces/{self.folder.name}"
+            self.page.goto(f"{workspace}/tree/{self._path}?token={self._lab.token}")
+        else:
+            self._command("docmanager:open", path=self._path)
         self._wait_until_ready()
 
     def run_all(self) -> None:
@@ -319,14 +321,22 @@ class Notebook:
             raise RuntimeError(f"{python_expression} raised {answer.get('ename')}: {answer.get('evalue')}")
         return json.loads(ast.literal_eval(answer["data"]["text/plain"]))
 
+    def leave(self) -> None:
+        """Closes the notebook and its kernel, but not JupyterLab."""
+        self.page.evaluate(
+            f"async () => {{ const it = {_PANEL}; await it.sessionContext.shutdown(); it.dispose() }}"
+        )
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+
     def close(self) -> None:
         self.page.close()
         for session in self._lab.api("GET", "sessions"):
             if session["path"].startswith(f"{self.folder.name}/"):
                 self._lab.api("DELETE", f"sessions/{session['id']}")
 
-    def _command(self, name: str) -> None:
-        self.page.evaluate("async name => { await window.jupyterapp.commands.execute(name) }", name)
+    def _command(self, name: str, **args: str) -> None:
+        self.page.evaluate("async it => { await window.jupyterapp.commands.execute(...it) }", [name, args])
 
     def _wait_for_kernel(self) -> None:
         self.page.wait_for_function(_KERNEL_IS_IDLE, timeout=PATIENCE_SECONDS * 1000)

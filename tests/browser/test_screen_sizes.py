@@ -51,7 +51,9 @@ def test_a_late_game_fits_every_screen(open_notebook, ruleset, players, phase):
         open_notebook([LATE_GAME.format(ruleset=ruleset, players=players, phase=phase)], touch=True)
     )
     # After a sudden narrowing, JupyterLab's own toolbar can hang in a second row over the notebook.
-    sitter.page.add_style_tag(content=".jp-NotebookPanel-toolbar, .jp-Toolbar * { visibility: hidden }")
+    hiding = sitter.page.add_style_tag(
+        content=".jp-NotebookPanel-toolbar, .jp-Toolbar * { visibility: hidden }"
+    )
     for tab in ("Map", "Game"):
         sitter.open_page(tab)
         sitter.sees(tab, ".gb-tabs [aria-current=true]")
@@ -64,6 +66,7 @@ def test_a_late_game_fits_every_screen(open_notebook, ruleset, players, phase):
     prices = sitter.root.get_by_role("region", name="Prices")
     prices.locator(".gb-has-tip").first.tap()
     assert ("Step 10" if ruleset == "grodby" else "tokens") in prices.get_by_role("tooltip").inner_text()
+    hiding.evaluate("style => style.remove()")
 
 
 def test_a_turning_point_brings_the_board_into_view_on_a_phone(open_notebook):

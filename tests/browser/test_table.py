@@ -4,6 +4,19 @@ from tests.browser.sitter import Sitter
 
 IMPORT = "import grodby_nb as gb"
 NEW_TABLE = 'table = gb.Table(gb.new_game(seed=3, first="gustav"), bots={"grisefarmen": "greedy"}); table'
+EVERY_KIND = {
+    "assign",
+    "attack",
+    "buy",
+    "end",
+    "event",
+    "fight",
+    "move",
+    "place",
+    "raise",
+    "retreat",
+    "throw",
+}
 KERNEL_MEGABYTES = "__import__('psutil').Process().memory_info().rss / 1e6"
 
 
@@ -16,7 +29,7 @@ def sit(open_notebook, cell=NEW_TABLE, **options):
 def test_a_whole_game_by_clicks_with_a_reload_on_the_way(open_notebook):
     # The start screen draws its seed by lot. This one gives a short game with every kind of move.
     notebook = open_notebook(
-        [f"{IMPORT}, secrets; secrets.randbelow = lambda _: 7", "table = gb.Table(); table"]
+        [f"{IMPORT}, secrets; secrets.randbelow = lambda _: 99", "table = gb.Table(); table"]
     )
     sitter = Sitter(notebook)
     sitter.root.get_by_label("Name").first.fill("Åse <b>")
@@ -36,6 +49,8 @@ def test_a_whole_game_by_clicks_with_a_reload_on_the_way(open_notebook):
     sitter.play_out(["gustav"], on_step)
     sitter.sees("wins!", ".gb-prompt")
     assert reloads
+    assert {action.split()[0] for action in sitter.history()} >= EVERY_KIND
+    assert len(sizes) <= 10, "The game is no longer short: find another seed."
     assert max(*sizes, notebook.evaluate(KERNEL_MEGABYTES)) < 300
     assert "Something went wrong" not in sitter.root.inner_text()
     assert notebook.errors == []

@@ -24,7 +24,9 @@ def game_panel(ui: Ui, controller: Controller, when_over: Sequence[Offer]) -> Co
     else:
         hint = controller.say("table.pass_hint") if view.mode is Mode.HANDOVER else ""
         choices = div("gb-hint", hint), _without_a_move(ui, controller, when_over)
-    is_widened = view.mode.is_watching or (view.shown == ALL_SECRETS and not controller.presenter.has_open_books)
+    is_widened = view.mode.is_watching or (
+        view.shown == ALL_SECRETS and not controller.presenter.has_open_books
+    )
     return holdings(ui, controller, choices, secrets_select(ui, controller) if is_widened else None)
 
 
