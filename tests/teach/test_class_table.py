@@ -111,6 +111,14 @@ def test_every_code_of_a_line_counts_and_no_other_column(text):
     assert totals(codes=text) == [["Bo", "15"]]
 
 
+@pytest.mark.parametrize("gap", [" ", ", ", ";", "\t"])
+@pytest.mark.parametrize("colon", ["", ":"])
+def test_a_mistyped_first_code_of_two_is_no_part_of_the_name(colon, gap):
+    results, [fault] = read_list(f"Bo{colon} 0M2N-ARJ{gap}2N70", "list")
+    assert results == []
+    assert "Check each letter and number" in str(fault)
+
+
 def test_a_comment_with_a_headers_words_is_no_header(capsys):
     text = 'Name,Code,Comment\nEd,,"new student, no code yet"\nCy,M230,fine\nCode,Name,Comment\nM230,Di,'
     assert totals(codes=text, status=1) == [["Cy", "3"], ["Di", "3"]]
