@@ -1,6 +1,7 @@
 import io
 import tomllib
 from base64 import b64decode
+from itertools import combinations
 from pathlib import Path
 
 import networkx as nx
@@ -11,7 +12,9 @@ from PIL import Image
 import grodby_nb as gb
 from grodby_nb.core.board import Board
 from grodby_nb.draw.layout import layout_of
+from grodby_nb.draw.shapes import Label
 from grodby_nb.files.autosave import default_folder
+from tests.drawing_checks import body_of
 from tests.table.visitor import Visitor
 
 PHOTO, FILE = 0, 1
@@ -238,3 +241,11 @@ def test_closing_leaves_no_widgets():
     with pytest.raises(gb.InvalidData):
         gb.BoardEditor("no such board")
     assert set(widgets) <= before
+
+
+def test_the_names_of_our_board_keep_clear_of_each_other_and_of_the_edge():
+    scene = Drawer("grodby").scene
+    names = [body_of(shape) for shape in scene.top if isinstance(shape, Label) and shape.bold]
+    assert len(names) == len(gb.new_game().match.rules.board.fields)
+    assert not any(one.intersects(other) for one, other in combinations(names, 2))
+    assert all(name.bounds[0] > 0 and name.bounds[2] < scene.size[0] for name in names)

@@ -1,6 +1,5 @@
 """The drawing as a scene. It has no ground, so that a photo shows through."""
 
-import math
 from collections.abc import Iterator
 
 from grodby_nb.contract.tools import BoardFormat
@@ -55,8 +54,11 @@ def _caption(
     tools: Tools, kit: BoardFormat, field: str, level: str | None, say: Translator
 ) -> Iterator[Shape]:
     values, (x, y) = tools.draft.fields[field], tools.draft.centre(field)
-    size = min(max(math.sqrt(abs(geometry.signed_area(tools.draft.outline(field)))) / 7, 13), 24)
-    yield Label((x, y), values.get("name", field), size, INK, bold=True, halo=WHITE)
+    name = values.get("name", field)
+    [room] = geometry.clearance(geometry.closed(tools.draft.outline(field)), [(x, y)])
+    # A bold letter is up to two thirds of its size wide, and the name has `room` to either side.
+    size = min(max(3 * float(room) / max(len(name), 9), 11), 24)
+    yield Label((x, y), name, size, INK, bold=True, halo=WHITE)
     lines = []
     for key in kit.keys:
         if value := values.get(key.name):
