@@ -89,6 +89,14 @@ def test_a_lessons_verdict_comes_into_view(open_notebook):
     expect(task).to_be_in_viewport(ratio=0.9)
 
 
+def test_a_lessons_buttons_are_in_sight_with_its_task(open_notebook):
+    sitter = Sitter(open_notebook(['import grodby_nb as gb; gb.Lessons("smallworld")'], **PHONE), touch=True)
+    sitter.press("Attack and defend")
+    for part in (sitter.root.locator(".gb-task"), sitter.canvas, sitter.button("Abandon a region")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert sitter.root.locator(".gb-log").bounding_box()["height"] > 100
+
+
 def test_the_board_comes_into_view_when_the_computer_plays_again(open_notebook):
     cell = """import grodby_nb as gb
 game = gb.new_game(seed=4, first="grisefarmen", fair_start=True)
