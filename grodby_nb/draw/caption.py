@@ -1,10 +1,10 @@
 """The bands under a still picture: its caption, a legend, a comment and a footer."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grodby_nb.core.notes import Annotation
+from grodby_nb.draw.lettering import size_to_fit, wrapped
 from grodby_nb.draw.pen import box
 from grodby_nb.draw.shapes import INK, WHITE, Label, Line, Scene, Shape, placed
 
@@ -14,9 +14,7 @@ _PAPER = "#fffaea"
 _BLACK = "#222222"
 _HEADER = 100
 _ROW = 62
-# The number of letters in a line, times their size.
-_ROOM, _TEXT_ROOM = 2242, 2268
-_LEGEND_LETTERS = 118
+_ROOM = WIDTH - 32
 _MOST_LINES = 12
 
 # A sign, drawn around the origin, its name, and paragraphs about it.
@@ -33,9 +31,10 @@ class Row(NamedTuple):
 def under(board: Scene, heading: str, told: str, rows: Sequence[Row]) -> Scene:
     """A heading, what just happened, and a row for each player."""
     # A long text is set smaller, since the frames of a film must all be of one size.
-    letters = 19 if len(textwrap.wrap(told, _ROOM // 19)) <= 2 else 14
-    lines = textwrap.wrap(told, _ROOM // letters, max_lines=3, placeholder=" …")
-    band: list[Shape] = [Label((16, 32), heading, 24, INK, bold=True, align="start")]
+    letters = 19 if len(wrapped(told, 19, _ROOM)) <= 2 else 14
+    lines = wrapped(told, letters, _ROOM, max_lines=3)
+    size = size_to_fit(heading, _ROOM, 24)
+    band: list[Shape] = [Label((16, 32), heading, size, INK, bold=True, align="start")]
     band += _lines(lines, letters, INK, top=38, step=letters + 4)
     for index, (colour, shapes) in enumerate(rows):
         rule = Line(((0, -_ROW / 2), (WIDTH, -_ROW / 2)), colour, 2)
@@ -49,7 +48,7 @@ def with_legend(scene: Scene, entries: Iterable[LegendEntry]) -> Scene:
     for sign, name, paragraphs in entries:
         height += 30
         band += [*placed(sign, (42, height - 2)), Label((84, height), name, 20, INK, True, align="start")]
-        lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, _LEGEND_LETTERS)]
+        lines = [line for paragraph in paragraphs for line in wrapped(paragraph, 18, WIDTH - 100)]
         band += _lines(lines, 18, INK, top=height, step=24, left=84)
         height += 24 * len(lines)
     return _with_band(scene, height + 14, WHITE, band)
@@ -57,7 +56,7 @@ def with_legend(scene: Scene, entries: Iterable[LegendEntry]) -> Scene:
 
 def with_title(scene: Scene, title: str) -> Scene:
     """The scene moved down, below a heading."""
-    lines, (width, height) = textwrap.wrap(title, _ROOM // 34, max_lines=3, placeholder=" …"), scene.size
+    lines, (width, height) = wrapped(title, 32, _ROOM, max_lines=3), scene.size
     top, scale = 40 * len(lines) + 18, width / WIDTH
     band = placed([box(0, 0, WIDTH, top, WHITE), *_lines(lines, 32, _BLACK, 0, 40)], (0, 0), scale)
     below = placed(scene.ground + scene.land + scene.above_land, (0, top * scale))
@@ -75,7 +74,7 @@ def with_footer(scene: Scene, notice: str, credit: str) -> Scene:
 
 
 def _with_text(scene: Scene, text: str, size: int, paper: str, ink: str, count: int = 0) -> Scene:
-    lines = textwrap.wrap(text, _TEXT_ROOM // size, max_lines=count or _MOST_LINES, placeholder=" …")
+    lines = wrapped(text, size, _ROOM, count or _MOST_LINES)
     if not lines and not count:
         return scene
     step = size + 6

@@ -1,7 +1,6 @@
 """Marks on fields. Paint them over the owners' colours and under the armies."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -13,6 +12,7 @@ from grodby_nb.core.notes import Annotation
 from grodby_nb.draw import geometry
 from grodby_nb.draw.geometry import Outline, closed
 from grodby_nb.draw.layout import Layout
+from grodby_nb.draw.lettering import length_of
 from grodby_nb.draw.shapes import INK, WHITE, Circle, Label, Line, Point, Polygon, Scene, Shape, placed
 
 Tone = Literal["go", "attack", "warn"]
@@ -30,8 +30,6 @@ _RIM_INSET = 1.2
 _RIM_WIDTH = 10.6
 _NAME_SIZES = (17, 16, 15, 14, 13, 12, 11)
 _NAME_SHIFTS = (0, -3, 3, -6, 6, -9, 9, -12, 12)
-# Widths of bold letters, as shares of their size.
-_LETTER_WIDTHS = dict.fromkeys("ijlI ", 0.28) | dict.fromkeys("frt-", 0.37) | dict.fromkeys("mwæMWÆ…", 0.92)
 
 
 @lru_cache(4 * _MOST_CACHED)
@@ -41,18 +39,13 @@ def name_tag(layout: Layout, field: str) -> Label:
     if len(name) > _LONGEST_NAME:
         name = name[: _LONGEST_NAME - 1] + "…"
     border, scale = closed(layout.outlines[field]), layout.scale
-    tag = Label((0, 0), name, 0, INK, bold=True, halo="#fffdf4", length=sum(map(_letter_width, name)))
+    tag = Label((0, 0), name, 0, INK, bold=True, halo="#fffdf4", length=length_of(name))
     for size in _NAME_SIZES:
         for shift in _NAME_SHIFTS if layout.is_map else (0,):
             tag = tag._replace(at=layout.near(field, shift, 22), size=size * scale)
             if geometry.clearance(border, _around(tag)).min() >= RIM_REACH * scale:
                 return tag
     return tag._replace(at=layout.near(field, 0, 22))
-
-
-def _letter_width(letter: str) -> float:
-    usual = 1 if unicodedata.east_asian_width(letter) == "W" else 0.73 if letter.isupper() else 0.59
-    return _LETTER_WIDTHS.get(letter, usual)
 
 
 def _around(tag: Label) -> Outline:

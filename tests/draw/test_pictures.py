@@ -4,6 +4,7 @@ import networkx as nx
 import pytest
 
 import grodby_nb as gb
+from grodby_nb.draw.painters.pdf import text_width
 from grodby_nb.games.grodby.rules import placing
 from tests.helpers import game_at, holding, new_game
 
@@ -38,3 +39,18 @@ def test_the_first_army_warning_agrees_with_trying_every_placing(markers):
         reachable = {held | {field} for held in reachable for field in nx.node_boundary(graph, held)}
     possible = any(red >= 4 and green >= 2 for _, red, green in map(config.income, reachable))
     assert placing.can_reach_first_army(config, game.here.state, start) == possible == (markers >= 5)
+
+
+@pytest.mark.parametrize("ruleset", ["grodby", "smallworld"])
+@pytest.mark.parametrize("words", ["MORMOR OG MORFAR", "W" * 24, "Mormor og morfar"])
+def test_wide_letters_stay_on_the_picture_and_off_the_figures(ruleset, words):
+    game = gb.new_game(ruleset, names={gb.new_game(ruleset).players[0]: words[:23]})
+    game.annotate(f"{words} " * 12)
+    picture = ET.fromstring(game._repr_svg_())
+    assert " ".join(words_in(game._repr_svg_())).count(words) >= 12
+    width = float(picture.get("viewBox").split()[2])
+    for text in picture.iter("{http://www.w3.org/2000/svg}text"):
+        if words[:23] in text.text:
+            size, is_name = float(text.get("font-size")), text.text == words[:23]
+            end = float(text.get("x")) + text_width(text.text, size, text.get("font-weight") == "bold")
+            assert end < (225 / 1200 if is_name else 1) * width

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from grodby_nb.contract.tools import BoardFormat
 from grodby_nb.core.text import Translator
 from grodby_nb.draw import geometry
+from grodby_nb.draw.lettering import size_to_fit
 from grodby_nb.draw.shapes import INK, WHITE, Circle, Label, Line, Polygon, Scene, Shape, placed
 from grodby_nb.files.boards.check import Report
 from grodby_nb.files.boards.draft import PAGE
@@ -55,9 +56,8 @@ def _caption(
 ) -> Iterator[Shape]:
     values, (x, y) = tools.draft.fields[field], tools.draft.centre(field)
     name = values.get("name", field)
-    [room] = geometry.clearance(geometry.closed(tools.draft.outline(field)), [(x, y)])
-    # A bold letter is up to two thirds of its size wide, and the name has `room` to either side.
-    size = min(max(3 * float(room) / max(len(name), 9), 11), 24)
+    room = geometry.clearance(geometry.closed(tools.draft.outline(field)), [(x, y)]).item()
+    size = max(size_to_fit(name, 1.7 * room, min(room / 3, 24)), 11)
     yield Label((x, y), name, size, INK, bold=True, halo=WHITE)
     lines = []
     for key in kit.keys:

@@ -6,6 +6,7 @@ import zlib
 from grodby_nb.core.board import Board
 from grodby_nb.draw import geometry, land
 from grodby_nb.draw.layout import Layout, Scenery, layout_of, per_board
+from grodby_nb.draw.lettering import size_to_fit
 from grodby_nb.draw.marks import name_tag
 from grodby_nb.draw.pen import Drawing, box
 from grodby_nb.draw.shapes import Label, Line, Point, Polygon, Shape, placed
@@ -130,7 +131,7 @@ def _caption(board: Board, layout: Layout, field: str) -> Drawing:
 def _title(layout: Layout, name: str, note: str) -> Drawing:
     x, y = layout.title_at
     labels = (
-        Label((x, y), name, min(52, 900 / max(len(name), 1)), TILE, bold=True, halo=WHITE),
+        Label((x, y), name, size_to_fit(name, 480, 52), TILE, bold=True, halo=WHITE),
         Label((x, y + 31 if name else y), note, min(15, 600 / max(len(note), 1)), INK),
     )
     return [label for label in labels if label.text]

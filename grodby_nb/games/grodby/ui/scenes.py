@@ -9,6 +9,7 @@ from grodby_nb.core.text import Translator
 from grodby_nb.draw import caption, land, marks
 from grodby_nb.draw.geometry import star
 from grodby_nb.draw.layout import Layout, layout_of
+from grodby_nb.draw.lettering import size_to_fit
 from grodby_nb.draw.shapes import Label, Polygon, Scene, Shape, placed
 from grodby_nb.games.grodby.art import GOLD, INK, SEAT_COLOURS, WHITE, cards, pieces
 from grodby_nb.games.grodby.art.ground import captions, ground
@@ -78,7 +79,7 @@ def _player_row(config: Config, view: SeatView[State], player: Player) -> list[S
     name = say.seat(player.seat)
     row: list[Shape] = [
         *placed(pieces.marker(player.seat), (32, 0), 0.9),
-        Label((60, -2), name, min(21, 300 / len(name)), INK, bold=True, align="start"),
+        Label((60, -2), name, size_to_fit(name, 156, 21), INK, bold=True, align="start"),
     ]
     if not player.fields:
         return [*row, Label((60, 20), say("grodby.panel.out"), 16, INK, align="start")]

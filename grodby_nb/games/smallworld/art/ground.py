@@ -9,6 +9,7 @@ from grodby_nb.core.board import Board
 from grodby_nb.draw import geometry, land
 from grodby_nb.draw.geometry import arc, closed, star
 from grodby_nb.draw.layout import Layout, layout_of, per_board
+from grodby_nb.draw.lettering import size_to_fit
 from grodby_nb.draw.marks import name_tag
 from grodby_nb.draw.pen import Drawing, box, dome, dot, patch, stroke
 from grodby_nb.draw.shapes import Label, Line, Point, Polygon, Shape, placed
@@ -233,5 +234,5 @@ def _title(layout: Layout, name: str, note: str) -> Drawing:
         small = small._replace(at=(20, y - 5), align="start")
     elif note:
         y -= 16
-    title = Label((x, y), name, min(38, 900 / max(len(name), 1)), GOLD, bold=True, halo=_FRAME)
+    title = Label((x, y), name, size_to_fit(name, 480, 38), GOLD, bold=True, halo=_FRAME)
     return [label for label in (title, small) if label.text]

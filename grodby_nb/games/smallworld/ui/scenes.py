@@ -6,6 +6,7 @@ from grodby_nb.contract.presenter import Controls, Motion, SeatView
 from grodby_nb.draw import caption, land, marks
 from grodby_nb.draw.caption import WIDTH, Row
 from grodby_nb.draw.layout import layout_of
+from grodby_nb.draw.lettering import size_to_fit
 from grodby_nb.draw.shapes import INK, WHITE, Label, Scene, Shape, placed
 from grodby_nb.games.smallworld.art import pieces
 from grodby_nb.games.smallworld.art.abilities import emblem, face
@@ -60,7 +61,7 @@ def _player_row(config: Config, view: SeatView[State], player: Player) -> Row:
     name = say.seat(player.seat)
     shapes: list[Shape] = [
         *placed(pieces.marker(number), (32, 0), 0.9),
-        Label((60, 7), name, min(21, 280 / len(name)), INK, bold=True, align="start"),
+        Label((60, 7), name, size_to_fit(name, 150, 21), INK, bold=True, align="start"),
         Label((250, 7), "?" if player.coins is None else str(player.coins), 21, INK, bold=True, align="end"),
         *placed(pieces.coin(), (270, 0), 0.7),
     ]
