@@ -66,6 +66,7 @@ def odds(it, way):
     if asked is it.now:
         armies[it.seat] = [army for army in it.now.me["armies"].values() if army["at"] == it.field]
     own = sum(map(strength, armies.pop(it.seat)))
+    own *= 2 if attacker != it.seat and it.now.me["effect"] == "double_defence" else 1
     return (it.strength, it.count) == (own, sum(len(a["cards"]) for side in armies.values() for a in side))
 
 
@@ -219,7 +220,23 @@ def test_every_reason_is_true_and_reads_in_both_languages(steps, checks):
 @pytest.mark.parametrize("hidden", [(1, 1), (3, 3)])
 def test_a_note_knows_only_what_the_mover_knew(hidden):
     gustav, farm = holding("house n1 n2", "attack", A=("n2", 1)), holding("farm n4 n3", A=("n3", *hidden))
-    match = game_at("attack", gustav=gustav, grisefarmen=farm).play("attack A n3").match
-    match.here.verdict = Verdict("mistake", "gustav", 0.2, 0.4, gb.Action("end"))
-    note = computer_note(match, games.presenter_for(match.rules), match.here, match.translator("en"))
+    note = note_on(game_at("attack", gustav=gustav, grisefarmen=farm).play("attack A n3"), "gustav", "end")
     assert "Gustav has strength 1 against 2 cards, and would probably lose. It saves an attack card" in note
+
+
+def note_on(game, seat, better):
+    match = game.match
+    match.here.verdict = Verdict("mistake", seat, 0.2, 0.4, gb.Action(better))
+    return computer_note(match, games.presenter_for(match.rules), match.here, match.translator("en"))
+
+
+def test_a_note_counts_double_defence():
+    gustav = holding("house n1 n2", A=("n2", 3, 3), effect="double_defence")
+    farm = holding("farm n4 n3", "attack", A=("n3", 1))
+    game = game_at("attack", to_move="grisefarmen", gustav=gustav, grisefarmen=farm)
+    assert "strength 12 against 1 card" in note_on(game.play("attack A n2; retreat n1"), "gustav", "fight")
+
+
+def test_a_note_does_not_call_a_step_on_own_land_an_attack():
+    game = game_at("attack", gustav=holding("house n1", "attack", A=("n1", 1))).play("attack A house")
+    assert "“Spend an attack card to move army A to house”" in note_on(game, "gustav", "end")

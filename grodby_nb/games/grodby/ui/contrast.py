@@ -47,13 +47,13 @@ def _battles(now: Outlook, bad: _Way, good: _Way) -> _Found:
     for way in (bad, good):
         if not way.state.battle or way.state.battle.stage != "defend":
             continue
-        field, attacker, army, defender, defenders = decisions.sides(way.state)
+        field, attacker, army, defender, defenders = sides = decisions.sides(way.state)
         chance = estimates.attacker_wins(now.config, army, defender, field)
-        own, other = army.cards, cards_of(defenders)
+        own, other, strength = army.cards, cards_of(defenders), army.strength
         if attacker.seat != now.me.seat:
-            own, other, chance = other, own, 1 - chance
+            own, other, strength, chance = other, own, sides.defence, 1 - chance
         if UNKNOWN not in own and (chance > _GOOD if way is good else chance < _POOR):
-            facts = {"field": field, "strength": sum(map(int, own)), "count": len(other)}
+            facts = {"field": field, "strength": strength, "count": len(other)}
             yield "good_odds" if way is good else "poor_odds", facts
 
 

@@ -89,6 +89,8 @@ def label(action: Action, say: Translator) -> str:
 
 def label_in(state: State, action: Action, say: Translator) -> str:
     """Like `label`, but clear also when `state` is no longer on show."""
+    if action.verb == "attack" and action.args[1] in state.player.fields:
+        return say("grodby.do.march", **arguments(action))
     return say(f"grodby.button.{_END_BUTTONS[state.phase]}") if action.verb == "end" else label(action, say)
 
 
