@@ -4,6 +4,7 @@ import pytest
 
 import grodby_nb as gb
 from tests.games.smallworld.test_presenter import seen
+from tests.games.smallworld.test_coach import reason
 from tests.games.smallworld.worlds import at, picked, side
 from tests.table.visitor import Visitor
 
@@ -63,8 +64,10 @@ def test_camps_and_heroes_are_counted_down(power, left):
 
 
 def test_amazons_are_promised_no_coin_for_a_region_that_they_cannot_keep():
-    visitor = seated(at(side("hill amazons", a1=7)).play("conquer a2; conquer a3")).press("Hint")
-    told = visitor.text_of(".gb-answer"), visitor.on_field("point", "a4").text_of(".gb-preview")
+    game = at(side("hill amazons", a1=7)).play("conquer a2; conquer a3")
+    visitor = seated(game).press("Hint")
+    assert "Stop conquering" in visitor.text_of(".gb-answer")
+    told = reason(game, "conquer a4"), visitor.on_field("point", "a4").text_of(".gb-preview")
     assert [("give up a region" in text, "to 5" in text or "score 5" in text) for text in told] == [
         (True, False)
     ] * 2

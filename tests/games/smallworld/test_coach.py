@@ -2,6 +2,8 @@ import re
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from grodby_nb import games
 from grodby_nb.core.rulebook import citation, rulebook
 from grodby_nb.core.text import LANGUAGES, Translator
@@ -115,3 +117,17 @@ def check_tip(game, language, action):
         before = measure(game, mover)
         assert measure(game.play(action), mover) - before == sign * int(promise[1] or promise[2])
         game.undo()
+
+
+def test_a_hint_says_what_taking_ones_own_region_opens():
+    game = at(side("hill ratmen", 6, {"trolls": {"a2": 1, "b1": 1}}, a1=1))
+    assert reason(game, "conquer a2").endswith("from there you can go on to a3.")
+
+
+@pytest.mark.parametrize(
+    ("south", "round_number", "can_enter"),
+    [({"c5": 1}, 9, True), ({"c5": 1}, 10, False), ({}, 10, True)],
+)
+def test_a_hint_warns_of_a_new_race_only_while_one_can_come(south, round_number, can_enter):
+    game = at(side("hill ratmen", a1=4), side("swamp trolls", **south), round=round_number).play("redeploy")
+    assert ("A new race can come in" in reason(game, "deploy a1 3")) is can_enter

@@ -78,3 +78,17 @@ def test_a_pair_is_worth_more_with_coins_tokens_and_time():
     assert worth_of_pair(config, state, Pair("ratmen", "hill", 3)) == pytest.approx(plain + 3)
     assert worth_of_pair(config, state, Pair("dwarves", "hill")) < plain
     assert worth_of_pair(config, state._replace(round=10), Pair("ratmen", "hill")) < plain
+
+
+def test_a_race_that_is_shut_in_goes_through_its_owners_declined_race():
+    def shut_in(hand):
+        return at(side("hill ratmen", hand, {"trolls": {"a2": 1, "b1": 1}}, a1=1), round=10)
+
+    assert choice(shut_in(6)) == "conquer a2"
+    assert choice(shut_in(5)) == "redeploy"
+
+
+def test_amazons_take_no_free_region_that_they_would_have_to_give_back():
+    assert choice(at(side("hill amazons", 5, a1=1), round=10)).startswith("conquer")
+    assert choice(at(side("hill amazons", 4, a1=1), round=10)) == "redeploy"
+    assert choice(at(side("hill amazons", 4, a1=1), side("swamp orcs", a2=1), round=10)) == "conquer a2"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from math import sqrt
 from random import Random
 
+from grodby_nb.contract.rules import Luck
 from grodby_nb.core.action import Action
 from grodby_nb.games.smallworld.rules import actions, conquest, offer, redeployment, turns
 from grodby_nb.games.smallworld.rules.config import Config, Scope
@@ -92,7 +93,23 @@ def best_attack(scope: Scope, legal: list[Action], rng: Random) -> Action | None
         else:
             rank = (0, gain * faces_from(cost - scope.force.hand))
         ranked.append((rank[0], rank[1] + _WHIM * rng.random(), action))
-    return max(ranked)[2] if ranked else None
+    return max(ranked)[2] if ranked else _way_out(scope, legal)
+
+
+def _way_out(scope: Scope, legal: list[Action]) -> Action | None:
+    """A race can be shut in by its owner's declined one."""
+    ways = {action: len(opened_by(scope, action)) for action in legal if action.verb == "conquer"}
+    return max(ways, key=ways.__getitem__) if any(ways.values()) else None
+
+
+def opened_by(scope: Scope, taking: Action) -> list[str]:
+    """What an active race can pay for and gains by, once it has taken a region of its own owner's."""
+    config, state = scope.config, scope.state
+    if state.regions[taking.args[0]].owner != scope.force.seat or scope.force.declined:
+        return []
+    after = config.scope(actions.play(config, state, taking, Luck(0))[1])
+    fields = [action.args[0] for action in actions.legal(config, after.state) if action.verb == "conquer"]
+    return [field for field in fields if _gain(after, field, bonus_of(after)) > 0]
 
 
 def bonus_of(scope: Scope) -> int:
@@ -104,9 +121,14 @@ def _gain(scope: Scope, field: str, bonus_before: int) -> float:
     region = state.regions[field]
     if region.owner == force.seat:
         return 0
-    gain = 1.0
+    harm = 0.0
     if region.owner is not None:
-        gain += (_HARM + _KILL * (not state.forces[region.race].declined)) / (len(config.seats) - 1)
+        harm = (_HARM + _KILL * (not state.forces[region.race].declined)) / (len(config.seats) - 1)
+    lent = sum([ability.lent_tokens for ability in force.abilities.recounting])
+    if lent and config.revision > 1 and state.tokens_in_play(force) - lent <= len(force.regions):
+        # No token would be left to hold it.
+        return harm
+    gain = 1 + harm
     if force.abilities.bonuses:
         doing = state.doing._replace(occupied=state.doing.occupied + bool(region.tokens or region.lost_tribe))
         grown = force._replace(regions=(*force.regions, field))

@@ -6,6 +6,7 @@ from grodby_nb.contract.presenter import LayerDrawing, MapAnalysis, Preview, Sea
 from grodby_nb.core.action import Action
 from grodby_nb.draw import marks
 from grodby_nb.draw.layout import layout_of
+from grodby_nb.games.smallworld.bots.greedy import opened_by
 from grodby_nb.games.smallworld.rules import conquest, turns
 from grodby_nb.games.smallworld.rules.config import Config
 from grodby_nb.games.smallworld.rules.state import State, faces_from
@@ -46,7 +47,7 @@ def _reasons(ctx: OfferContext, action: Action) -> Iterator[str]:
         case "roll":
             short = conquest.shortfall(ctx.scope, action.args[0])
             yield ctx.text("why.roll", short=short, faces=faces_from(short))
-            yield from _gain(ctx, action)
+            yield from (*_gain(ctx, action), *_harm(ctx, action))
         case "abandon":
             count = ctx.state.regions[action.args[0]].tokens
             yield ctx.text("why.owed" if ctx.state.doing.owed else "why.abandon", count=count)
@@ -91,12 +92,17 @@ def _picking(ctx: OfferContext, skipped: int) -> Iterator[str]:
 
 
 def _taking(ctx: OfferContext, action: Action) -> Iterator[str]:
-    cost, owner = conquest.cost(ctx.scope, action.args[0]), ctx.state.regions[action.args[0]].owner
+    cost = conquest.cost(ctx.scope, action.args[0])
     key = {"conquer": "cost", "enchant": "enchant", "dragon": "dragon" if cost > 1 else "dragon_guards"}
     yield ctx.text(f"why.{key[action.verb]}", count=cost, cost=cost, hand=ctx.scope.force.hand)
-    yield from _gain(ctx, action)
-    if owner not in (None, ctx.scope.force.seat):
-        yield ctx.text("why.harm", seat=owner)
+    yield from (*_gain(ctx, action), *_harm(ctx, action))
+    if action.verb == "conquer" and (fields := opened_by(ctx.scope, action)):
+        yield ctx.text("why.opens_way", fields=fields)
+
+
+def _harm(ctx: OfferContext, action: Action) -> Iterator[str]:
+    if (owner := ctx.state.regions[action.args[0]].owner) not in (None, ctx.scope.force.seat):
+        yield ctx.text("why.roll_harm" if action.verb == "roll" else "why.harm", seat=owner)
 
 
 def _redeploying(ctx: OfferContext, action: Action) -> Iterator[str]:
@@ -117,8 +123,19 @@ def _redeploying(ctx: OfferContext, action: Action) -> Iterator[str]:
 def _danger(ctx: OfferContext, field: str) -> Iterator[str]:
     if foes := ctx.scope.foes_beside(field):
         yield ctx.text("why.foe", seat=foes[0].seat, race=foes[0].race)
-    elif field in ctx.config.entries and field not in ctx.config.water:
+    elif field in ctx.config.entries and field not in ctx.config.water and _can_a_race_enter(ctx):
         yield ctx.text("why.entry")
+
+
+def _can_a_race_enter(ctx: OfferContext) -> bool:
+    """To change race takes a turn, except under the simple rules."""
+    config, state = ctx.config, ctx.state
+    for index, player in enumerate(state.players):
+        turns_left, force = config.rounds - state.round + (index > state.turn), state.active(player.seat)
+        must_change = bool(force and force.regions) and not config.is_simple
+        if player.seat != ctx.scope.force.seat and turns_left > must_change:
+            return True
+    return False
 
 
 def _defending(ctx: OfferContext, action: Action) -> Iterator[str]:
@@ -144,8 +161,8 @@ def _declining(ctx: OfferContext, action: Action) -> Iterator[str]:
             yield ctx.text("why.scores", count=event.facts["count"])
         elif event.kind == "race_left":
             yield narration.consequence(ctx.say, event).text
-    if ctx.state.round < ctx.config.rounds:
-        yield ctx.text("why.new_race")
+    if ctx.state.round < ctx.config.rounds and (offer := ctx.state.offer):
+        yield ctx.text("why.new_race", count=max(ctx.config.tokens_of(it.race, it.power) for it in offer))
 
 
 class SmallWorldMapAnalysis(MapAnalysis):
