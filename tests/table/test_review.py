@@ -141,7 +141,7 @@ def test_exports_show_both_notes(saved, suffix, tmp_path):
     gb.load(saved).goto(1).export(path, language="da")
     text = path.read_text(encoding="utf-8")
     assert "Mine" in text
-    assert "Computeren: Syd havde et bedre valg" in text
+    assert "Computeren: Syd valgte »" in text
 
 
 def test_an_export_for_one_seat_holds_no_note_that_was_written_with_all_in_sight(saved, tmp_path):
@@ -166,7 +166,7 @@ def test_the_table_offers_a_review_at_the_end_and_shows_it():
     visitor = Visitor(gb.Table, blundered("smallworld")).press("Review this game").wait()
     assert "Chance of winning" in visitor.markup
     assert "gb-by-computer" in visitor.markup
-    assert "Computer South had a better choice" in visitor.press("⚠").text
+    assert "Computer South chose “" in visitor.press("⚠").text
     assert "This is the better way" in visitor.press("Show the better way").text
     assert "Computer South" not in visitor.press("Back to the game", "Remove the review").text
     assert not visitor.has_error

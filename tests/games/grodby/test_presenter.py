@@ -182,7 +182,7 @@ def at_a_real_table(phase="attack", **options):
                 "Grisefarmen: put a marker on N3.",
                 "Grisefarmen: take back the 2 combat cards that you lost.",
                 "Grisefarmen: put 2 cards in army B.",
-                "Grisefarmen: see that army B has 1 and 1.",
+                "Grisefarmen: see that army B has cards of strength 1 and 1.",
             ],
         ),
         (
@@ -191,7 +191,7 @@ def at_a_real_table(phase="attack", **options):
             [
                 "Gustav: take 1 card out of army A.",
                 "Gustav: put 1 card in your reserve.",
-                "Gustav: see that army A has 3.",
+                "Gustav: see that army A has cards of strength 3.",
             ],
         ),
     ],
