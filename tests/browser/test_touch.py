@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from grodby_nb.draw.layout import layout_of
+from grodby_nb.teach.lesson_file import shipped
 from tests.browser.sitter import Sitter
 
 PHONE = {"viewport": (390, 844), "touch": True, "scale": 2}
@@ -89,12 +91,23 @@ def test_a_lessons_verdict_comes_into_view(open_notebook):
     expect(task).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_lessons_buttons_are_in_sight_with_its_task(open_notebook):
+def test_a_lessons_buttons_and_board_are_in_sight_when_they_are_needed(open_notebook):
     sitter = Sitter(open_notebook(['import grodby_nb as gb; gb.Lessons("smallworld")'], **PHONE), touch=True)
     sitter.press("Attack and defend")
     for part in (sitter.root.locator(".gb-task"), sitter.canvas, sitter.button("Abandon a region")):
         expect(part).to_be_in_viewport(ratio=1)
     assert sitter.root.locator(".gb-log").bounding_box()["height"] > 100
+
+    layout = layout_of(shipped("smallworld")[2].rules.board)
+    zoom = sitter.canvas.bounding_box()["width"] / layout.size[0]
+    for field, step in (("kulla", 2), ("havreby", 3)):
+        x, y = layout.centres[field]
+        sitter.canvas.tap(position={"x": x * zoom, "y": y * zoom})
+        sitter.sees(f"Step {step} of 3")
+    sitter.button("Spread my tokens myself").evaluate("button => button.scrollIntoView()")
+    expect(sitter.canvas).not_to_be_in_viewport(ratio=0.9)
+    sitter.press("Spread my tokens myself")
+    expect(sitter.canvas).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_board_comes_into_view_when_the_computer_plays_again(open_notebook):

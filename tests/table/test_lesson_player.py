@@ -207,3 +207,8 @@ def test_a_stated_outcome_that_cannot_happen_is_left_to_chance():
 def test_a_bad_upload_names_the_cause():
     pupil = Pupil(gb.Lessons).upload("x.json", b'{"format": "grodby-nb"}')
     assert "not a grodby-nb lesson" in pupil.text
+
+
+def test_a_drag_conquers_a_neighbour_in_a_lesson():
+    pupil = Pupil(gb.Lessons, "smallworld").press("Attack and defend")
+    assert "Step 2 of 3" in pupil.drag("rugtoft", "kulla", pupil.controller.rules.board).wait().text

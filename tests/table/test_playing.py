@@ -550,3 +550,34 @@ def test_small_world_ticks_the_regions_that_would_work():
     elsewhere = next(field for field in game.graph() if field not in held(game))
     refusal = game.why_not(f"deploy {elsewhere} 1")
     assert (refusal.fields, set(refusal.instead)) == ((elsewhere,), set(held(game)))
+
+
+def test_an_attacked_army_is_dragged_back():
+    gustav, farm = holding("house n1 n2", A=("n2", 1)), holding("farm n4 n3", "attack", A=("n3", 3))
+    game = game_at("attack", to_move="grisefarmen", gustav=gustav, grisefarmen=farm).play("attack A n2")
+    visitor = against_bot(game)
+    assert visitor.click("n2").played == ["attack A n2"]
+    assert visitor.drag("n2", "n1").played[:2] == ["attack A n2", "retreat n1"]
+
+
+def test_a_field_that_was_tapped_is_not_previewed_until_it_is_pointed_at_anew():
+    gustav, farm = holding("house n1", "attack attack", A=("n1", 3)), holding("farm n4 n3 n2", A=("n2", 1))
+    visitor = at(game_at("attack", gustav=gustav, grisefarmen=farm))
+    visitor.table.game.play("attack A n2")
+    visitor.press("I am Grisefarmen").click("n3").press("I am Gustav").on_field("point", "n3")
+    assert visitor.played == ["attack A n2", "retreat n3"]
+    assert not visitor.page.cssselect(".gb-preview")
+    assert "n3" in visitor.on_field("point", "n4").on_field("point", "n3").text_of(".gb-preview")
+
+
+@pytest.mark.parametrize(("field", "is_on_top"), [("torvet", False), ("stationen", True)])
+def test_a_refusal_keeps_off_the_fields_that_it_recommends(field, is_on_top):
+    seat, home = ("stella", "stellas_hus biblioteket") if is_on_top else ("gustav", "gustavs_hus")
+    position = {
+        "phase": "attack",
+        "to_move": seat,
+        "players": {seat: holding(f"{home} {field}", "attack", A=(field, 1))},
+    }
+    game = gb.new_game(players=[seat, "grisefarmen"], position=position)
+    (toast,) = against_bot(game).click("borgen").page.cssselect(".gb-toast")
+    assert ("gb-north" in toast.classes) is is_on_top

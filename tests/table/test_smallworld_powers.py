@@ -3,8 +3,8 @@
 import pytest
 
 import grodby_nb as gb
-from tests.games.smallworld.test_presenter import seen
 from tests.games.smallworld.test_coach import reason
+from tests.games.smallworld.test_presenter import seen
 from tests.games.smallworld.worlds import at, picked, side
 from tests.table.visitor import Visitor
 

@@ -27,6 +27,8 @@ class FieldPointer:
         self._page, self.layout = page, layout
         self._press, self._release = press, release
         self.field: str | None = None
+        # Whether the field was come to but not yet pressed. A finger stays on the one that it tapped.
+        self.is_aiming = False
         self._pressed: str | None = None
         self._first: str = next(iter(layout.centres))
 
@@ -56,22 +58,24 @@ class FieldPointer:
         return div("gb-field", told, aria_live="polite")
 
     def _received(self, event: BoardEvent) -> None:
-        before = self.field
+        before = self.field, self.is_aiming
         if event.kind in _DIRECTIONS:
-            self.field = self._towards(before, _DIRECTIONS[event.kind]) if before else self._first
+            self.field = self._towards(self.field, _DIRECTIONS[event.kind]) if self.field else self._first
         elif event.kind in ("point", "press", "release", "leave"):
             self.field = None if event.kind == "leave" else self.layout.field_at(event.at)
+        is_pressing = event.kind in ("press", "release", "Enter", " ")
+        self.is_aiming = not is_pressing and (self.is_aiming or self.field != before[0])
         if self.field and event.kind == "release":
             self._release(self.field)
         # Over a slow line, the second half of a double tap is sent before the first is answered.
-        elif self.field and event.kind in ("press", "Enter", " "):
+        elif self.field and is_pressing:
             is_echo, self._pressed = event.is_late and self.field == self._pressed, self.field
             if not is_echo:
                 self._press(self.field)
                 if event.kind != "press":
                     self._release(self.field)
                 self._page.redraw()
-        if self.field != before:
+        if (self.field, self.is_aiming) != before:
             self._page.redraw()
 
     def _towards(self, start: str, direction: Point) -> str:

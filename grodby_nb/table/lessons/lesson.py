@@ -14,7 +14,7 @@ from grodby_nb.table.control.reader import Hooks
 from grodby_nb.table.control.view_state import ALL_SECRETS, OWN_SECRETS
 from grodby_nb.table.kit.page import Page, Screen
 from grodby_nb.table.kit.ui import Handler, Ui, Work, box
-from grodby_nb.table.panels.board import BoardPanel, prompt
+from grodby_nb.table.panels.board import BoardPanel, prompt, reason_to_see_board
 from grodby_nb.table.panels.decision import decision, right_column
 from grodby_nb.table.panels.game import always_in_sight, holdings
 from grodby_nb.table.panels.log import LogPanel
@@ -88,16 +88,18 @@ class LessonScreen(Screen):
             )
             choices = offered and decision(ui, controller, offered)
             panel = box("gb-play-page", holdings(ui, controller, choices))
+        reveal = {"data_reveal": reason} if (reason := reason_to_see_board(controller)) else {}
         return box(
             "gb-lesson gb-board-only" if lesson.board_only else "gb-lesson",
             self._banner(ui),
             box(
                 "gb-play",
-                box("gb-top", prompt(controller)),
+                box("gb-top", prompt(controller), **reveal),
                 box(
                     "gb-left",
                     board.render(ui, self._fields_of(move) if move else ()),
                     board.field_description(),
+                    **reveal,
                 ),
                 box(
                     right_column(controller), legend(controller), box("gb-pages", panel), self._log.render(ui)

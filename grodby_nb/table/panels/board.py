@@ -50,6 +50,16 @@ def prompt(controller: Controller) -> Html:
     return div("gb-prompt", div(f"gb-seat-{look}", badge, span("", text, _recap(controller)), role="status"))
 
 
+def reason_to_see_board(controller: Controller) -> str | None:
+    """Each new one scrolls the board into view, since a narrow screen has the buttons far below it."""
+    view = controller.view
+    if view.panel != "play" or view.pending.question or not view.mode.takes_moves:
+        return None
+    if controls := controller.controls():
+        return controller.phase_name if controls.targets else None
+    return None if controller.hooks.stop_reason() else "the computer plays"
+
+
 def _recap(controller: Controller) -> Html | None:
     """What the computer's turns took from the people, when one of them is next to decide."""
     view, say, info = controller.view, controller.say, controller.rules.turn_info
@@ -107,7 +117,7 @@ class BoardPanel:
             shown.draw(controller.seat_view(), at_pointer if shown.needs_field else focus)
             for shown in shown_layers(controller).values()
         ]
-        foreseen = view.pending.previewed or pointed
+        foreseen = view.pending.previewed or (pointed if self._pointer.is_aiming else None)
         preview = controller.foresee(foreseen) if foreseen else None
         is_drawing = view.panel == "notes"
         draggable = controls.draggable if controls and not is_drawing else {}
@@ -160,7 +170,12 @@ class BoardPanel:
         if (refusal := self._controller.view.pending.refusal) is None:
             return None
         link = rule_link(self._controller, refusal.rule)
-        return div("gb-toast", div("", str(refusal), " ", link, role="alert"))
+        # It keeps off the fields that it recommends, or else off those that it is about.
+        heights = [self._layout.centres[field][1] for field in refusal.instead or refusal.fields]
+        is_low = heights and min(heights) + max(heights) > self._layout.size[1]
+        return div(
+            "gb-toast gb-north" if is_low else "gb-toast", div("", str(refusal), " ", link, role="alert")
+        )
 
     def _overlay(self, ui: Ui) -> Html | None:
         controller, layout = self._controller, self._layout

@@ -14,7 +14,7 @@ from grodby_nb.table.control.view_state import ALL_SECRETS
 from grodby_nb.table.kit.page import Page, Screen
 from grodby_nb.table.kit.ui import Handler, Ui, Work, box, chip
 from grodby_nb.table.lessons.maker import LessonMaker
-from grodby_nb.table.panels.board import BoardPanel, prompt
+from grodby_nb.table.panels.board import BoardPanel, prompt, reason_to_see_board
 from grodby_nb.table.panels.charts import ChartsPanel
 from grodby_nb.table.panels.decision import question, right_column
 from grodby_nb.table.panels.ending import EndingPanel
@@ -149,15 +149,9 @@ class PlayScreen(Screen):
         )
 
     def _reason_to_see_board(self) -> str | None:
-        """Each new one scrolls the board into view, since a narrow screen has the buttons far below it."""
-        controller, view = self.controller, self.controller.view
-        if view.panel == "charts" and self._review.jumps:
+        if self.controller.view.panel == "charts" and self._review.jumps:
             return f"turning point {self._review.jumps}"
-        if view.panel != "play" or view.pending.question or not view.mode.takes_moves:
-            return None
-        if controls := controller.controls():
-            return controller.phase_name if controls.targets else None
-        return "the computer plays"
+        return reason_to_see_board(self.controller)
 
     def _resume_offer(self, ui: Ui) -> Html | None:
         latest = self._exits.resume_latest

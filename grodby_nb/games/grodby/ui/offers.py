@@ -112,7 +112,8 @@ def defend(context: OfferContext) -> Controls:
     if others := supply.armies_behind(context.config, sides.defender, [sides.field]):
         hint += " " + say("grodby.hint.would_be_cut_off", field=sides.field, armies=others)
     prompt = context.prompt("defend" if targets else "cornered", field=sides.field)
-    return Controls(prompt, choices, targets, sides.field, hint)
+    draggable = {sides.field: context.selection} if targets else {}
+    return Controls(prompt, choices, targets, sides.field, hint, draggable=draggable)
 
 
 def reveal(context: OfferContext) -> Controls:

@@ -131,19 +131,17 @@ def controls(ctx: OfferContext) -> Controls:
     else:
         enters_anywhere = key == "enter" and force.abilities.reaches
         hint = ctx.text("hint.conquer" if enters_anywhere else f"hint.{key}")
-    steps = list(_steps(ctx))
-    controls = Controls(prompt, [*_tool_chips(ctx), *_specials(ctx), *steps], targets, None, hint, tool)
+    choices = [*_tool_chips(ctx), *_specials(ctx), *_steps(ctx)]
+    controls = Controls(prompt, choices, targets, None, hint, tool, draggable=_draggable(ctx))
     if not ctx.offers_shortcuts:
         return controls
-    if tool == "conquer" and _draggable(ctx):
+    if tool == "conquer" and controls.draggable:
         hint += " " + ctx.text("hint.dragon" if _dragon_at(ctx) else "hint.march")
     if regions := _first_token_goes_to(ctx):
         controls = controls._replace(
             prompt=ctx.text("prompt.spread", **who), targets=dict.fromkeys(regions, "go"), piece=None
         )
-    return controls._replace(
-        hint=hint, automatic=_only_way(ctx), routine=_routine(ctx), draggable=_draggable(ctx)
-    )
+    return controls._replace(hint=hint, automatic=_only_way(ctx), routine=_routine(ctx))
 
 
 def _times_left(ctx: OfferContext, verb: str) -> int:

@@ -1,12 +1,13 @@
 """A hint for any legal action, and the preview of a conquest. Both are read off the position."""
 
 from collections.abc import Iterator
+from random import Random
 
 from grodby_nb.contract.presenter import LayerDrawing, MapAnalysis, Preview, SeatView, Tip
 from grodby_nb.core.action import Action
 from grodby_nb.draw import marks
 from grodby_nb.draw.layout import layout_of
-from grodby_nb.games.smallworld.bots.greedy import opened_by
+from grodby_nb.games.smallworld.bots.greedy import best_attack, opened_by
 from grodby_nb.games.smallworld.rules import conquest, turns
 from grodby_nb.games.smallworld.rules.config import Config
 from grodby_nb.games.smallworld.rules.state import State, faces_from
@@ -111,6 +112,8 @@ def _redeploying(ctx: OfferContext, action: Action) -> Iterator[str]:
         yield ctx.text("why.has_rolled")
     elif not ctx.listed("conquer"):
         yield ctx.text("why.out_of_reach" if force.hand else "why.empty_hand")
+    elif not best_attack(ctx.scope, ctx.listed("conquer"), Random(0)):
+        yield ctx.text("why.no_gain")
     after, events = ctx.played(action)
     yield from (narration.consequence(ctx.say, event).text for event in events)
     spare = after.forces[force.race].hand if force.regions else 0
