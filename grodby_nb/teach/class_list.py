@@ -25,8 +25,8 @@ _BULLET = re.compile(r"^\s*(\d+[.)]|[-*•])\s+")
 _BEFORE_CODE = re.compile(r"([\s;,–—-]+(code|kode))?[\s:;,=|(–—-]*$", re.IGNORECASE)
 _WORD = re.compile(r"\w[^\s=|(]*")
 # Four signs with both a digit and a letter, which is hardly a part of a name.
-_PART_OF_CODE = re.compile(r"[\s,](?=\w{0,3}\d)(?=\w{0,3}[^\W\d])\w{4}\b")
-_LONG_CODE = re.compile(_PART_OF_CODE.pattern + r"-\w")
+_PART_OF_CODE = re.compile(r"[\s,:](?=\w{0,3}\d)(?=\w{0,3}[^\W\d])\w{4}\b")
+_LONG_CODE = re.compile(_PART_OF_CODE.pattern + r"(-\w+)+")
 _NAME_HEADINGS = (r"(?<!user)(?<!bruger)(name|navn)", r"pupil|student|elev")
 _CODE_HEADING = r"code|kode|grø?o?dby|small ?world"
 _ADULT_HEADING = r"teacher|lærer|parent|foræld"
@@ -156,12 +156,11 @@ def _name_then_code(line: str) -> tuple[str, list[str]]:
     name, codes = _BEFORE_CODE.sub("", text[: starts[0]]), [*others, text[starts[0] :]]
     if _PART_OF_CODE.search(name):
         # The other game's code may share the name's cell.
-        try:
+        with suppress(InvalidData):
             name, earlier = _name_then_code(name)
             codes = [*earlier, *codes]
-        except InvalidData:
-            if _LONG_CODE.search(name):
-                raise InvalidData(Message("lessons.bad_code")) from None
+    if odd := _LONG_CODE.search(name):
+        raise InvalidData(Message("class.odd_code", word=odd[0][1:]))
     return name, codes
 
 

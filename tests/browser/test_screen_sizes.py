@@ -46,7 +46,7 @@ FAULTS = """root => {
         ("smallworld", ["north", "south", "east", "west", "centre"], "conquer"),
     ],
 )
-def test_a_late_game_fits_every_screen(open_notebook, ruleset, players, phase):
+def test_a_late_game_fits_every_screen(open_notebook, request, ruleset, players, phase):
     sitter = Sitter(
         open_notebook([LATE_GAME.format(ruleset=ruleset, players=players, phase=phase)], touch=True)
     )
@@ -54,6 +54,7 @@ def test_a_late_game_fits_every_screen(open_notebook, ruleset, players, phase):
     hiding = sitter.page.add_style_tag(
         content=".jp-NotebookPanel-toolbar, .jp-Toolbar * { visibility: hidden }"
     )
+    request.addfinalizer(lambda: hiding.evaluate("style => style.remove()"))
     for tab in ("Map", "Game"):
         sitter.open_page(tab)
         sitter.sees(tab, ".gb-tabs [aria-current=true]")
@@ -66,7 +67,6 @@ def test_a_late_game_fits_every_screen(open_notebook, ruleset, players, phase):
     prices = sitter.root.get_by_role("region", name="Prices")
     prices.locator(".gb-has-tip").first.tap()
     assert ("Step 10" if ruleset == "grodby" else "tokens") in prices.get_by_role("tooltip").inner_text()
-    hiding.evaluate("style => style.remove()")
 
 
 def test_a_turning_point_brings_the_board_into_view_on_a_phone(open_notebook):

@@ -4,6 +4,7 @@ import networkx as nx
 import pytest
 
 import grodby_nb as gb
+from grodby_nb.draw.lettering import length_of, wrapped
 from grodby_nb.draw.painters.pdf import text_width
 from grodby_nb.games.grodby.rules import placing
 from tests.helpers import game_at, holding, new_game
@@ -54,3 +55,12 @@ def test_wide_letters_stay_on_the_picture_and_off_the_figures(ruleset, words):
             size, is_name = float(text.get("font-size")), text.text == words[:23]
             end = float(text.get("x")) + text_width(text.text, size, text.get("font-weight") == "bold")
             assert end < (225 / 1200 if is_name else 1) * width
+
+
+@pytest.mark.parametrize("text", ["MORMOR WON " * 8 + "and held it. " * 15, "W" * 150, "山" * 150])
+def test_each_line_is_filled_by_its_own_letters(text):
+    lines = wrapped(text, 21, 1168, 3)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert all(1000 < length_of(line) * 21 <= 1168 for line in lines[:-1])
+    cut = wrapped(text, 21, 1168, 2)
+    assert (len(cut), cut[-1][-1], length_of(cut[-1]) * 21 <= 1168) == (2, "…", True)

@@ -3,7 +3,6 @@
 import pytest
 
 import grodby_nb as gb
-from tests.games.smallworld.test_coach import reason
 from tests.games.smallworld.test_presenter import seen
 from tests.games.smallworld.worlds import at, picked, side
 from tests.table.visitor import Visitor
@@ -64,10 +63,8 @@ def test_camps_and_heroes_are_counted_down(power, left):
 
 
 def test_amazons_are_promised_no_coin_for_a_region_that_they_cannot_keep():
-    game = at(side("hill amazons", a1=7)).play("conquer a2; conquer a3")
-    visitor = seated(game).press("Hint")
-    assert "Stop conquering" in visitor.text_of(".gb-answer")
-    told = reason(game, "conquer a4"), visitor.on_field("point", "a4").text_of(".gb-preview")
+    visitor = seated(at(side("hill amazons", a1=7)).play("conquer a2; conquer a3")).press("Hint")
+    told = visitor.text_of(".gb-answer"), visitor.on_field("point", "a4").text_of(".gb-preview")
     assert [("give up a region" in text, "to 5" in text or "score 5" in text) for text in told] == [
         (True, False)
     ] * 2
@@ -134,3 +131,14 @@ def test_nobody_is_told_of_no_loss_before_they_own_anything():
     visitor = seated(gb.new_game("smallworld", ["north", "south"], seed=1, first="south")).wait()
     assert visitor.played[-1].startswith("end")
     assert not visitor.text_of(".gb-recap")
+
+
+@pytest.mark.parametrize(("presses", "verb"), [([], "conquer"), (["Send the dragon"], "dragon")])
+def test_a_drag_at_a_real_table_uses_what_is_chosen(presses, verb):
+    visitor = Visitor(gb.Table, at(side("dragon_master ratmen", 5, a1=1, b1=1)), real_table=True)
+    assert visitor.press(*presses).drag("a1", "a2").played == [f"{verb} a2"]
+
+
+def test_a_roll_that_is_asked_about_keeps_its_preview():
+    visitor = seated(at(side("hill ratmen", 1, a1=1), side("swamp orcs", c5=1))).click("a2")
+    assert (visitor.played, "a2" in visitor.text_of(".gb-preview")) == ([], True)

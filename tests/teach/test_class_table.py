@@ -100,6 +100,7 @@ def test_a_list_from_excel_may_have_a_code_for_each_game(encoding):
     [
         "Bo: 0M2N-ARH, 2N70",
         "Bo 0M2N-ARH; 2N70",
+        "Bo:0M2N-ARH;2N70",
         "Elevliste 7A;;Grødby;\nNr;Navn;Kode;Kode\n1;Bo;0M2N-ARH;2N70",
         "Name,Post your Grødby code,Small World code (stars)\nBo,0M2N-ARH,2N70",
         "Navn og klasse;Kaldenavn;Kode;Kode\nBo;;0M2N-ARH;2N70",
@@ -112,9 +113,9 @@ def test_every_code_of_a_line_counts_and_no_other_column(text):
 
 
 @pytest.mark.parametrize("gap", [" ", ", ", ";", "\t"])
-@pytest.mark.parametrize("colon", ["", ":"])
+@pytest.mark.parametrize("colon", [" ", ": ", ":"])
 def test_a_mistyped_first_code_of_two_is_no_part_of_the_name(colon, gap):
-    results, [fault] = read_list(f"Bo{colon} 0M2N-ARJ{gap}2N70", "list")
+    results, [fault] = read_list(f"Bo{colon}0M2N-ARJ{gap}2N70", "list")
     assert results == []
     assert "Check each letter and number" in str(fault)
 

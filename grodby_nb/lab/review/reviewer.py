@@ -57,7 +57,7 @@ class Review:
     turning_points: list[TurningPoint]
 
 
-def review(game: Game, *, seed: int = 0) -> Review:
+def review(game: Game, *, seed: int | None = 0) -> Review:
     """Reviews the main line, and adds the computer's notes and better lines to the game.
 
     It reveals hidden cards. `game.clear_review()` takes away what it added.

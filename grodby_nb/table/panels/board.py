@@ -117,7 +117,8 @@ class BoardPanel:
             shown.draw(controller.seat_view(), at_pointer if shown.needs_field else focus)
             for shown in shown_layers(controller).values()
         ]
-        foreseen = view.pending.previewed or (pointed if self._pointer.is_aiming else None)
+        is_undecided = self._pointer.is_aiming or view.pending.question
+        foreseen = view.pending.previewed or (pointed if is_undecided else None)
         preview = controller.foresee(foreseen) if foreseen else None
         is_drawing = view.panel == "notes"
         draggable = controls.draggable if controls and not is_drawing else {}

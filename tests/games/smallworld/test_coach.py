@@ -131,3 +131,8 @@ def test_a_hint_says_what_taking_ones_own_region_opens():
 def test_a_hint_warns_of_a_new_race_only_while_one_can_come(south, round_number, can_enter):
     game = at(side("hill ratmen", a1=4), side("swamp trolls", **south), round=round_number).play("redeploy")
     assert ("A new race can come in" in reason(game, "deploy a1 3")) is can_enter
+
+
+def test_a_hint_says_why_amazons_stop_or_go_on():
+    assert "only replace a region" in reason(at(side("wealthy amazons", 4, a1=1)), "redeploy")
+    assert "But it brings a bonus" in reason(at(side("hill amazons", 4, a2=1)), "conquer a3")

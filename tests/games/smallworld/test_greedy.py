@@ -88,7 +88,10 @@ def test_a_race_that_is_shut_in_goes_through_its_owners_declined_race():
     assert choice(shut_in(5)) == "redeploy"
 
 
-def test_amazons_take_no_free_region_that_they_would_have_to_give_back():
-    assert choice(at(side("hill amazons", 5, a1=1), round=10)).startswith("conquer")
-    assert choice(at(side("hill amazons", 4, a1=1), round=10)) == "redeploy"
+def test_amazons_take_a_region_that_they_cannot_hold_only_for_a_bonus_or_from_another():
+    assert choice(at(side("wealthy amazons", 5, a1=1), round=10)).startswith("conquer")
+    assert choice(at(side("wealthy amazons", 4, a1=1), round=10)) == "redeploy"
+    assert choice(at(side("hill amazons", 4, a2=1), round=10)) == "conquer a3"
+    shut_in = side("commando amazons", 4, {"orcs": {"a2": 1, "b1": 1}}, a1=1)
+    assert choice(at(shut_in, side("swamp ratmen", a3=1), round=10)) == "redeploy"
     assert choice(at(side("hill amazons", 4, a1=1), side("swamp orcs", a2=1), round=10)) == "conquer a2"

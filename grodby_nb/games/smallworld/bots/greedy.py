@@ -103,13 +103,15 @@ def _way_out(scope: Scope, legal: list[Action]) -> Action | None:
 
 
 def opened_by(scope: Scope, taking: Action) -> list[str]:
-    """What an active race can pay for and gains by, once it has taken a region of its own owner's."""
+    """What an active race can pay for and hold, once it has taken a region of its own owner's."""
     config, state = scope.config, scope.state
     if state.regions[taking.args[0]].owner != scope.force.seat or scope.force.declined:
         return []
     after = config.scope(actions.play(config, state, taking, Luck(0))[1])
     fields = [action.args[0] for action in actions.legal(config, after.state) if action.verb == "conquer"]
-    return [field for field in fields if _gain(after, field, bonus_of(after)) > 0]
+    return [
+        it for it in fields if after.state.regions[it].owner != scope.force.seat and _can_hold_more(after)
+    ]
 
 
 def bonus_of(scope: Scope) -> int:
@@ -121,19 +123,25 @@ def _gain(scope: Scope, field: str, bonus_before: int) -> float:
     region = state.regions[field]
     if region.owner == force.seat:
         return 0
-    harm = 0.0
+    gain = float(_can_hold_more(scope))
     if region.owner is not None:
-        harm = (_HARM + _KILL * (not state.forces[region.race].declined)) / (len(config.seats) - 1)
-    lent = sum([ability.lent_tokens for ability in force.abilities.recounting])
-    if lent and config.revision > 1 and state.tokens_in_play(force) - lent <= len(force.regions):
-        # No token would be left to hold it.
-        return harm
-    gain = 1 + harm
+        gain += (_HARM + _KILL * (not state.forces[region.race].declined)) / (len(config.seats) - 1)
     if force.abilities.bonuses:
         doing = state.doing._replace(occupied=state.doing.occupied + bool(region.tokens or region.lost_tribe))
         grown = force._replace(regions=(*force.regions, field))
         gain += bonus_of(Scope(config, state._replace(doing=doing), grown)) - bonus_before
     return gain
+
+
+def _can_hold_more(scope: Scope) -> bool:
+    """Whether a token is left for one more region when the lent ones have gone."""
+    force = scope.force
+    lent = sum([ability.lent_tokens for ability in force.abilities.recounting])
+    return (
+        not lent
+        or scope.config.revision == 1
+        or scope.state.tokens_in_play(force) - lent > len(force.regions)
+    )
 
 
 def has_work(scope: Scope) -> bool:

@@ -206,6 +206,8 @@ def _shortcut(ctx: OfferContext, field: str) -> Choice | None:
 def _draggable(ctx: OfferContext) -> dict[str, str]:
     can_take = any(map(ctx.listed, ("conquer", "roll", "dragon")))
     held = ctx.scope.force.regions if ctx.tool in ("conquer", "dragon") and can_take else ()
+    if not ctx.offers_shortcuts:
+        return dict.fromkeys(held, ctx.tool or "conquer")
     dragon = _dragon_at(ctx)
     return {field: "dragon" if field == dragon else "conquer" for field in held}
 

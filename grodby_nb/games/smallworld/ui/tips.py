@@ -77,6 +77,8 @@ def _gain(ctx: OfferContext, action: Action) -> Iterator[str]:
     old, new = turns.income(ctx.config, ctx.state, seat), turns.income(ctx.config, after, seat)
     if old < new and ctx.state.phase == "conquer" and ctx.cannot_keep(action):
         yield ctx.text("warning.cannot_keep", race=ctx.scope.force.race)
+        if new > old + 1:
+            yield ctx.text("why.bonus")
     elif old != new:
         yield ctx.text("why.roll_gain" if action.verb == "roll" else "why.score", old=old, new=new)
 
