@@ -127,6 +127,31 @@ def test_keys_go_to_the_board_when_it_has_the_task_and_a_list_opens_before_it_ch
     assert sitter.until(lambda: sitter.notebook.evaluate("seen")) == ["2 What North sees"]
 
 
+def test_keys_leave_the_board_when_only_a_button_can_answer_and_escape_shows_no_secret(open_notebook):
+    gustav = {
+        "fields": ["gustavs_hus", "majsmarken"],
+        "hand": ["attack"],
+        "armies": {"A": {"at": "majsmarken", "cards": [1]}},
+    }
+    position = {"round": 3, "to_move": "gustav", "players": {"gustav": gustav}}
+    sitter = sit(open_notebook, NEW_TABLE.replace('first="gustav"', f"position={position}"))
+    keyboard, pointed = sitter.page.keyboard, sitter.root.locator(".gb-field[aria-live]")
+    sitter.canvas.focus()
+    for field in ("Majsmarken", "Grisefarmen"):
+        keyboard.press("ArrowRight")
+        expect(pointed).to_contain_text(f"{field} pays")
+    keyboard.press("Enter")
+    expect(sitter.button("Rock")).to_be_focused()
+
+    sitter.open_page("Menu")
+    sitter.root.get_by_label("Show").focus()
+    for key in ("ArrowDown", "ArrowDown", "Escape"):
+        keyboard.press(key)
+    sitter.page.wait_for_timeout(500)
+    expect(sitter.root).to_have_attribute("aria-busy", "false")
+    expect(sitter.root.get_by_label("Show").locator("option:checked")).not_to_have_text("Everything")
+
+
 def test_board_and_controls_fit_a_small_laptop(open_notebook):
     sitter = sit(open_notebook, dark=True)
     sitter.press("Place my markers")

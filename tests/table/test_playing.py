@@ -581,3 +581,10 @@ def test_a_refusal_keeps_off_the_fields_that_it_recommends(field, is_on_top):
     game = gb.new_game(players=[seat, "grisefarmen"], position=position)
     (toast,) = against_bot(game).click("borgen").page.cssselect(".gb-toast")
     assert ("gb-north" in toast.classes) is is_on_top
+
+
+def test_the_computers_secrets_are_shown_only_after_a_question():
+    visitor = against_bot(border_clash()).press("Menu").choose("Show", "Everything")
+    assert "Truce" not in visitor.press("Go back", "Game").markup
+    visitor.press("Menu").choose("Show", "Everything").press("Show them anyway", "Game")
+    assert "Truce" in visitor.markup

@@ -406,15 +406,19 @@ function showValues(root) {
   }
 }
 
+const nextInOrder = (root) => FOCUS_ORDER.map((selector) => root.querySelector(selector)).find(Boolean);
+
 // Where the focus goes must not depend on which button was pressed, since that may be a secret.
-function moveFocus(root, focused, name, byKeyboard) {
+function moveFocus(root, focused, name, byKeyboard, hadTask) {
   if (!root.contains(document.activeElement) && document.activeElement !== document.body) return;
+  // The board had the task, and now only a button can answer.
+  if (byKeyboard && hadTask && !root.querySelector(".gb-takes-keys")) nextInOrder(root)?.focus();
   if (focused.isConnected && !focused.disabled && (!focused.matches("button") || focused.dataset.to === name)) return;
   // The rest of what someone is typing, or one Undo too many, must not press another button.
   if (!byKeyboard || focused.matches(`${TEXT}, :disabled`)) return root.focus({ preventScroll: true });
   const key = name?.slice(name.lastIndexOf("/"));
   const same = [...root.querySelectorAll("button[data-to]")].find((button) => button.dataset.to.endsWith(key));
-  const found = same ?? FOCUS_ORDER.map((selector) => root.querySelector(selector)).find(Boolean);
+  const found = same ?? nextInOrder(root);
   // A canvas that has yet to come takes the focus then.
   const next = found?.dataset.canvas ? found.firstChild : found;
   (next ?? root).focus({ preventScroll: !next });
@@ -447,14 +451,14 @@ function render({ model, el }) {
   let revealed = new Map();
   const show = (changed) => {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
-    const name = focused?.dataset.to;
+    const [name, hadTask] = [focused?.dataset.to, focused?.matches(".gb-takes-keys .gb-canvas")];
     const task = () => root.querySelector(".gb-prompt")?.textContent;
     const oldTask = task();
     Object.assign(parts, changed);
     fill(root);
     // A new task's explanation stands first.
     if (task() !== oldTask) root.querySelector(".gb-play-page")?.scrollTo(0, 0);
-    if (focused) moveFocus(root, focused, name, byKeyboard);
+    if (focused) moveFocus(root, focused, name, byKeyboard, hadTask);
     for (const holder of root.querySelectorAll("[data-canvas]")) {
       (canvases[holder.dataset.canvas] ??= makeCanvas(model, holder.dataset.canvas, line)).then((canvas) => {
         canvas.ariaLabel = holder.dataset.label;

@@ -55,11 +55,11 @@ def secrets_select(ui: Ui, controller: Controller) -> Html:
     options += [(say("replay.show.nobody"), ONLOOKER)] if shown == ONLOOKER else []
 
     def show(chosen: str) -> None:
-        """A list is easily slipped on, and here others are looking."""
+        """A list is easily slipped on, and Chromium takes the entry under the cursor even on Escape."""
         view, work = controller.view, partial(controller.show_secrets, chosen)
         is_over = controller.rules.winners(controller.tree.main_line[-1].state)
-        is_shared = len(view.people) > 1 and view.mode is not Mode.REPLAY and not is_over
-        if is_shared and controller.viewer is not None and chosen not in (OWN_SECRETS, controller.viewer):
+        is_played = view.people and view.mode is not Mode.REPLAY and not is_over
+        if is_played and controller.viewer is not None and chosen not in (OWN_SECRETS, controller.viewer):
             controller.ask(Message("replay.show.sure"), (Message("replay.show.anyway"), work))
         else:
             work()
