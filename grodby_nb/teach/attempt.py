@@ -67,7 +67,8 @@ class Attempt:
             self.index, self.hints_taken = self.index + 1, 0
             self._begin_step(self.match.here, praise=verdict.words)
             verdict = self.judge.result(self.step_state)
-        elif self.step_state.actions > 1:
+        elif self.step_state.actions > 1 and self.step.within.unit == "game":
+            # In a shorter step it stays, or the board would move up between two taps.
             self.praise = None
         if not verdict and self._is_hopeless():
             verdict = StepResult(False, self.step.missed)

@@ -136,3 +136,9 @@ def test_a_hint_warns_of_a_new_race_only_while_one_can_come(south, round_number,
 def test_a_hint_says_why_amazons_stop_or_go_on():
     assert "only replace a region" in reason(at(side("wealthy amazons", 4, a1=1)), "redeploy")
     assert "But it brings a bonus" in reason(at(side("hill amazons", 4, a2=1)), "conquer a3")
+
+
+def test_a_refusal_marks_the_regions_that_it_recommends():
+    game = at(side("hill ratmen", 2, a1=1))
+    assert game.why_not("conquer c5").instead == ("a2",)
+    assert game.why_not("conquer b1").instead == ()

@@ -12,7 +12,7 @@ from grodby_nb.contract.tools import BoardFormat, FieldKey, Mistake, OtherFile, 
 from grodby_nb.core.text import Message
 from grodby_nb.games.grodby.art import POINT_COLOURS
 from grodby_nb.games.grodby.art.pictures import PICTURES
-from grodby_nb.games.grodby.rules import placing
+from grodby_nb.games.grodby.rules import placing, trading
 from grodby_nb.games.grodby.rules.config import EDITION, Config, read_board
 from grodby_nb.games.grodby.rules.prices import faults_in, read_cards, read_prices
 from grodby_nb.games.grodby.rules.ruleset import Grodby
@@ -87,7 +87,8 @@ def _cannot_buy(config: Config, state: State, seat: str, can_halve: bool) -> Ite
         yield error("grodby.check.never_buys", home, seat=seat, kind="event", why=why)
     elif can_buy("combat"):
         if not placing.can_reach_first_army(config, state, player):
-            yield warning("grodby.check.no_first_army", home, seat=seat)
+            prices = [trading.describe(way) for way in trading.human_prices(config, state, player, "combat")]
+            yield warning("grodby.check.no_first_army", home, seat=seat, prices=prices)
     elif can_halve and can_buy("combat", factor=2):
         yield warning("grodby.check.needs_half_price", home, seat=seat, why=why)
     else:

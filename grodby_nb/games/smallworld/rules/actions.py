@@ -95,10 +95,12 @@ def settle(config: Config, state: State, action: Action) -> Action:
     """Checks the stated outcome of an action that is allowed, or raises the objection to one that is not."""
     if action._replace(outcome=None) not in (allowed := legal(config, state)):
         found = _refuse(config, state, action)
-        reason = Message(
-            found.reason.key, **found.reason.facts, instead=_advice(config, allowed, action.verb)
-        )
-        raise Objection(found.rule, reason, found.fields, found.instead)
+        advice = _advice(config, allowed, action.verb)
+        reason = Message(found.reason.key, **found.reason.facts, instead=advice)
+        # A region that only needs the die, or another count, is its own answer.
+        is_open = any(each.args[:1] == found.fields and each.verb != "abandon" for each in allowed)
+        advised = tuple(advice.facts["fields"]) if found.fields and not is_open else ()
+        raise Objection(found.rule, reason, found.fields, found.instead or advised)
     if action.verb not in REFILLING:
         return action._replace(outcome=word_among(action.outcome or "", _FACES))
     # Whether the stacks hold the stated pairs shows when the action is played, which may still object.
