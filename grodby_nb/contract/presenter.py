@@ -89,6 +89,7 @@ class SeatView(NamedTuple, Generic[StateT]):
 class Choice(NamedTuple):
     """Something a person can press. It plays `action`, or `steps` and then `auto_play`, or else it selects.
 
+    It `skips` a step that the earlier ones have made useless.
     `picture` and `detail` are HTML. A field's choice that has a `preview` takes a second tap, or a drag.
     A drag that ends on the field means `if_dropped` instead, if there is one.
     """
@@ -103,6 +104,7 @@ class Choice(NamedTuple):
     steps: Sequence[Action] = ()
     preview: "Preview | None" = None
     if_dropped: "Choice | None" = None
+    skips: Callable[[Any, Action], bool] = lambda state, step: False
 
 
 class Controls(NamedTuple):

@@ -5,6 +5,7 @@ import unicodedata
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from random import Random
 from typing import Any, Literal, Protocol
 
 from grodby_nb.contract.rules import Luck, Rules
@@ -94,6 +95,11 @@ class Match:
         if listed[0] is not moment:
             listed = self._listed = (moment, self.rules.legal_actions(moment.state))
         return listed[1]
+
+    def hint(self, moment: Moment) -> Action:
+        """The greedy bot's action, from only what the one to move may know. Asking again gives the same."""
+        seen = self.rules.mask(moment.state, self.rules.to_move(moment.state) or "")
+        return self.rules.advise(seen, Random(moment.depth))
 
     def play(self, actions: Playable, at: int | Moment | None = None) -> None:
         """Plays all of `actions` or none."""

@@ -54,8 +54,8 @@ def _is_unused(tree: Tree, start: Moment) -> bool:
 
 
 def percent(chance: float) -> int:
-    """Notes keep three decimals, and the chart must round as they do."""
-    return round(100 * round(chance, 3))
+    """Notes keep three decimals, and the chart must round as they do. Two halves go opposite ways."""
+    return round(round(1000 * chance) / 10)
 
 
 def title(verdict: Verdict, say: Translator) -> str:
@@ -92,7 +92,10 @@ def computer_note(match: Match, presenter: Presenter[Any], moment: Moment, say: 
     if verdict.gain and len(reasons) < _MOST_REASONS:
         figure = say(f"{rules.name}.figure.{verdict.gain[0]}").lower()
         parts.append(say("review.note.gain", seat=verdict.seat, figure=figure, amount=verdict.gain[1]))
-    return " ".join([*parts, say("review.note.chances", **facts)])
+    parts.append(say("review.note.chances", **facts))
+    if judged is moment and was_listed and played == match.hint(judged.earlier(1)):
+        parts.append(say("review.note.as_hinted"))
+    return " ".join(parts)
 
 
 def _case(verdict: Verdict) -> str:

@@ -40,7 +40,7 @@ def test_a_hint_uses_no_secret_even_when_all_cards_are_on_show():
         visitor = (
             Visitor(gb.Table, game, replay=True)
             .choose("Show", "Everything")
-            .press("Play on from here", "Hint")
+            .press("Show them anyway", "Play on from here", "Hint")
         )
         hints.add(visitor.text_of(".gb-answer"))
     (hint,) = hints

@@ -101,6 +101,12 @@ def test_a_wrong_try_hints_and_the_language_switch():
     assert "Pas på din forbindelse" in pupil.press("Næste").text
 
 
+def test_the_praise_for_a_step_stays_through_a_short_next_one():
+    pupil = Pupil(gb.Lessons).press("Attack!").click("kornmarken", "moellen")
+    assert pupil.text_of(".gb-praise") == "✓ Møllen is yours!"
+    assert not pupil.click("folden").page.cssselect(".gb-task .gb-praise")
+
+
 def test_show_me_picks_the_army_so_that_one_click_is_enough():
     pupil = Pupil(gb.Lessons).press("The right army", "Hint", "Show me").click("folden")
     assert "Well done!" in pupil.text

@@ -67,7 +67,7 @@ def test_cancel_asks_before_typed_values_are_lost(typed):
 def test_the_board_editor_judges_and_tries_a_board_with_the_set():
     Visitor(gb.Table).press(OPEN).fill("Markers", "3").press(SAVE)
     drawer = Visitor(gb.BoardEditor, "grodby")
-    assert "first army" in drawer.text
+    assert "first army at the opening price, which is 4 red and 2 green." in drawer.text
     assert "2 left" in drawer.press("Try it").text
 
 

@@ -432,6 +432,18 @@ def test_a_handful_is_five_cards_also_when_the_hand_is_full():
     assert len(against_bot(game).press("Buy 5 event cards").played) == 5
 
 
+@pytest.mark.parametrize("button", ["Buy 12 event cards", "Buy 12 event + 2 combat"])
+def test_a_press_buys_no_more_event_cards_once_the_hand_is_full_of_attacks(button):
+    gustav = holding("house", "attack " * 6, price_step=1, A=("house", 1))
+    game = game_at("trade", gustav=gustav, points={"blue": 12, "red": 2}, fair_start=True)
+    visitor = against_bot(game).press(button)
+    drawn = [action.outcome for action in game.history if action.args[:1] == ("event",)]
+    assert drawn.index("attack") == len(drawn) - 1
+    assert len(game.history) - len(drawn) == (2 if "combat" in button else 0)
+    assert game.position()["points"]["blue"] == 12 - len(drawn) > 0
+    assert "more event cards are no use" in visitor.text
+
+
 def test_an_army_that_is_dropped_on_another_joins_it_but_a_tap_picks_the_other():
     def two_armies():
         gustav = holding("house n1", "attack attack", A=("house", 3), B=("n1", 1))

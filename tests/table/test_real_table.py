@@ -43,7 +43,7 @@ def test_a_turn_takes_three_to_five_clicks_and_says_what_to_move():
     family.press("Put them all in army A").click("n2").press("End my turn")
     assert "Gustav: move your price marker to 2." in family.text
     assert (family.clicks, family.table.game.to_move) == (5, "grisefarmen")
-    family.press("1 + 1", "Put them all in army A", "End my turn")
+    family.press("1 + 1", "Put the card in army A", "End my turn")
     game = family.table.game
     assert (family.clicks, game.to_move) == (5 + 3, "gustav")
     assert armies(game, "gustav") == {"A": ("n2", "?", "?", "?", "?")}

@@ -5,7 +5,9 @@ import json
 import pytest
 
 import grodby_nb as gb
+from grodby_nb.core.notes import Verdict
 from grodby_nb.lab.review.reviewer import Reviewer
+from grodby_nb.match.review_notes import percent
 from tests.helpers import game_at, holding, road
 from tests.table.visitor import Visitor
 
@@ -110,6 +112,22 @@ def test_a_lost_throw_is_luck_and_no_mistake(ruleset, number, seat):
     points = gb.review(unlucky(ruleset)).turning_points
     assert [(point.number, point.kind, point.seat) for point in points] == [(number, "luck", seat)]
     assert points[0].text.startswith("Bad luck")
+
+
+@pytest.mark.parametrize("is_hinted", [True, False])
+def test_a_mistake_says_so_if_it_is_the_move_that_hint_gives(is_hinted):
+    game = near_the_farm()
+    hinted = game.match.hint(game.here)
+    other = next(action for action in game.legal_actions() if action != hinted)
+    played, better = (hinted, other) if is_hinted else (other, hinted)
+    game.play(played).here.verdict = Verdict("mistake", "gustav", 0.3, 0.5, better)
+    visitor = Visitor(gb.Table, game).press("Menu").choose("Show", "Everything").press("Show them anyway")
+    assert "was better" in visitor.text_of(".gb-computer-note")
+    assert ("Hint gives this move too" in visitor.text) == is_hinted
+
+
+def test_two_chances_make_a_hundred_per_cent():
+    assert {percent(each / 10_000) + percent(1 - each / 10_000) for each in range(0, 10_001, 2)} == {100}
 
 
 def test_a_throw_that_is_only_reported_is_luck():

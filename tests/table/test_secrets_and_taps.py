@@ -50,6 +50,12 @@ def test_show_asks_first_also_at_an_earlier_moment_of_a_shared_game(way):
     assert "Half price" in visitor.press("Show them anyway", "Game").markup
 
 
+def test_show_asks_first_in_the_replay_of_a_game_that_is_not_over():
+    visitor = Visitor(gb.Table, shared().play("end"), replay=True)
+    assert "Truce" not in visitor.choose("Show", "Everything").markup
+    assert "Truce" in visitor.press("Show them anyway").markup
+
+
 def attacked_by_a_computer():
     game = game_at(
         "attack",
@@ -100,8 +106,8 @@ def test_a_throw_looks_the_same_from_every_panel_and_moment():
 
 def test_playing_on_from_one_players_view_opens_no_other_hand():
     game = shared()
-    visitor = Visitor(gb.Table, game, replay=True).choose("Show", "What Gustav").press("Play on from here")
-    assert "Truce" in visitor.markup
+    visitor = Visitor(gb.Table, game, replay=True).choose("Show", "What Gustav")
+    assert "Truce" in visitor.press("Show them anyway", "Play on from here").markup
     assert "Half price" not in visitor.markup
     assert "Pass the screen to Grisefarmen" in end_turn(visitor).text
     assert "Half price" not in visitor.markup

@@ -5,13 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from grodby_nb.bots import bot
 from grodby_nb.contract.presenter import AutoPlay, Choice, Presenter
 from grodby_nb.core.action import ONLOOKER, Action
 from grodby_nb.core.errors import Refusal
 from grodby_nb.core.text import Message
 from grodby_nb.core.tree import Moment
-from grodby_nb.game import View
 from grodby_nb.match.match import Change, Match
 from grodby_nb.match.timeline import Unit
 from grodby_nb.table.control.bots import OWN_BOT, PACES, BotRunner, SeatedBot, seated, seconds_on_screen
@@ -37,7 +35,12 @@ _SECONDS_AFTER_CONTINUE = 0.2
 
 def _run_of(choice: Choice) -> AutoPlay:
     steps = iter(choice.steps)
-    return lambda state: next(steps, None) or (choice.auto_play(state) if choice.auto_play else None)
+
+    def next_action(state: Any) -> Action | None:
+        useful = (step for step in steps if not choice.skips(state, step))
+        return next(useful, None) or (choice.auto_play(state) if choice.auto_play else None)
+
+    return next_action
 
 
 class Controller(TableReader):
@@ -206,13 +209,10 @@ class Controller(TableReader):
         self._pend(previewed=None, dragged=None, arrow_start=None)
 
     def ask_for_help(self, kind: Literal["options", "hint"] | None) -> None:
-        """Even with all secrets on show, help uses only what the one who decides may know."""
         self.cancel()
         self._pend(help=kind)
-        if kind == "hint" and self.hooks.gives_hints and (seat := self.person_to_move):
-            # Seeded by the moment's place in the game, so that asking again gives the same hint.
-            action = bot("greedy", self._view.moment.depth).choose(View(self.match, seat))
-            assert isinstance(action, Action)
+        if kind == "hint" and self.hooks.gives_hints and self.person_to_move:
+            action = self.match.hint(self._view.moment)
             if tip := self.presenter.coach.tip(self.movers_view(), action):
                 self._pend(hint=(action, tip), selection=tip.select or self._view.pending.selection)
 

@@ -67,6 +67,11 @@ class TableReader:
         return self.rules.to_move(self._view.moment.state)
 
     @property
+    def is_game_over(self) -> bool:
+        """Of the main line, whichever moment is shown."""
+        return bool(self.rules.winners(self.tree.main_line[-1].state))
+
+    @property
     def person_to_move(self) -> str | None:
         """The person who may act now."""
         may_act = self._view.mode.takes_moves and not self.hooks.stop_reason()

@@ -456,6 +456,8 @@ function render({ model, el }) {
     const oldTask = task();
     Object.assign(parts, changed);
     fill(root);
+    // Before anything asks for the layout, or the page would be laid out twice.
+    motion.update();
     // A new task's explanation stands first.
     if (task() !== oldTask) root.querySelector(".gb-play-page")?.scrollTo(0, 0);
     if (focused) moveFocus(root, focused, name, byKeyboard, hadTask);
@@ -475,7 +477,6 @@ function render({ model, el }) {
       const lead = byKeyboard && element.querySelector(".gb-lead");
       if (lead || element.hasAttribute("tabindex")) (lead || element).focus({ preventScroll: true });
     }
-    motion.update();
     guard.cover();
   };
 

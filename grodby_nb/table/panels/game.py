@@ -56,9 +56,8 @@ def secrets_select(ui: Ui, controller: Controller) -> Html:
 
     def show(chosen: str) -> None:
         """A list is easily slipped on, and Chromium takes the entry under the cursor even on Escape."""
-        view, work = controller.view, partial(controller.show_secrets, chosen)
-        is_over = controller.rules.winners(controller.tree.main_line[-1].state)
-        is_played = view.people and view.mode is not Mode.REPLAY and not is_over
+        work = partial(controller.show_secrets, chosen)
+        is_played = controller.view.people and not controller.is_game_over
         if is_played and controller.viewer is not None and chosen not in (OWN_SECRETS, controller.viewer):
             controller.ask(Message("replay.show.sure"), (Message("replay.show.anyway"), work))
         else:
@@ -78,7 +77,7 @@ def variation_banner(ui: Ui, controller: Controller) -> Html | None:
         text, offers = "replay.in_variation", [leave, chip(say("notes.promote"), controller.promote)]
     elif controller.view.trial or (here is not end and not controller.view.mode.is_watching):
         text, offers = "replay.trying", [chip(say("table.close"), back)]
-    elif controller.view.mode is Mode.LOOKING_BACK and not controller.rules.winners(end.state):
+    elif controller.view.mode is Mode.LOOKING_BACK and not controller.is_game_over:
         text, offers = "replay.looking_back", [offer(say("table.close"), back, "main")]
     else:
         return None

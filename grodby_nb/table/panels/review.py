@@ -57,10 +57,9 @@ class ReviewPanel:
         """Starts, unless someone must first agree to have the secrets shown."""
         controller = self._controller
         controller.open_panel("charts")
-        is_over = controller.rules.winners(controller.tree.main_line[-1].state)
         if controller.viewer is None:
             self._start(controller.view.is_shown_until_play)
-        elif is_over and controller.view.shown == OWN_SECRETS:
+        elif controller.is_game_over and controller.view.shown == OWN_SECRETS:
             self._start(is_unasked=True)
         else:
             controller.ask(Message("review.sure"), (Message("review.anyway"), self._start))

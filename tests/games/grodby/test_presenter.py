@@ -81,7 +81,7 @@ def all_shown(match, moment, viewer, say):
         shown["automatic"] = callable(automatic) or automatic
     if viewer == mover:
         controls, legal = presenter.controls(sight, None), rules.legal_actions(sight.state)
-        choices = [choice._replace(auto_play=None) for choice in controls.choices]
+        choices = [choice._replace(auto_play=None, skips=None) for choice in controls.choices]
         shown["controls"] = controls._replace(choices=choices, routine=bool(controls.routine), automatic=None)
         shown["coach"] = presenter.coach.options(sight)
         shown["tip"] = presenter.coach.tip(sight, rules.advise(sight.state, Random(0)))
@@ -240,7 +240,7 @@ def test_the_defenders_hint_gives_the_strengths_of_an_owners_cards():
 
 def test_helpers_play_only_what_their_labels_say():
     allowed = {"Place my": {"place"}, "Buy": {"buy"}, "Put them all": {"assign"}, "Raise": {"raise"}}
-    allowed |= {"Put the cards": {"assign", "end"}, "All in": {"assign"}}
+    allowed |= {"Put the card": {"assign"}, "All in": {"assign"}, "Into": {"assign"}}
     game, pressed = played_out(TWO, 0), set()
     rules, say = game.match.rules, game.match.translator("en")
     for moment in game.here.backwards():
@@ -268,6 +268,9 @@ def test_helpers_play_only_what_their_labels_say():
                 (start,) = (start for start in allowed if choice.label.startswith(start))
                 pressed.add(start)
                 more = {"assign"} if "whole reserve" in choice.label else set()
+                if start == "Put the card":
+                    assert (played.count("assign") > 1) == choice.label.startswith("Put the cards")
+                    more = {"end"} if "end my turn" in choice.label else set()
                 if start == "Buy" and moment.state.phase == "attack":
                     assert played.pop(0) == "end"
                 if start == "Buy" and "raise army" in choice.label:

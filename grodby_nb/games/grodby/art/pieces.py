@@ -48,6 +48,14 @@ def army_piece(seat: str, letter: str) -> list[Shape]:
     return [*figure, Label((0, 15), letter, 17, INK if seat in _LIGHT_SEATS else WHITE, bold=True)]
 
 
+def army_icon(seat: str, letter: str) -> list[Shape]:
+    """For a panel, where the piece's own letter would be too small to read."""
+    return [
+        *placed(army_piece(seat, ""), (-5, -3), 0.85),
+        Label((8, 18), letter, 28, INK, bold=True, halo=WHITE),
+    ]
+
+
 def look(seat: str) -> Look:
     return Look(SEAT_COLOURS[seat])
 

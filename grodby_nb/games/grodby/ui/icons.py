@@ -19,7 +19,7 @@ _OUR_STRENGTHS = ("1", "2", "3", "8")
 @cache
 def stylesheet() -> str:
     small = {f"marker-{seat}": pieces.marker(seat) for seat in BASES}
-    small |= {f"army-{seat}-{army}": pieces.army_piece(seat, army) for seat in BASES for army in LETTERS}
+    small |= {f"army-{seat}-{army}": pieces.army_icon(seat, army) for seat in BASES for army in LETTERS}
     small |= {f"point-{colour}": pieces.point_symbol(colour) for colour in COLOURS}
     faces = {f"event-{_word(card)}": cards.event_card(card) for card in (*EVENTS, UNKNOWN)}
     faces |= {f"combat-{_word(card)}": cards.combat_card(card) for card in (*_OUR_STRENGTHS, UNKNOWN)}

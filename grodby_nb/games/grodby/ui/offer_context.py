@@ -87,6 +87,10 @@ class OfferContext(NamedTuple):
         letters = filter(None, [*reversed(self.able(verb)), self.army_for(verb)])
         return {places[letter]: Selection(letter) for letter in letters}
 
+    def is_wasted(self, now: State, action: Action) -> bool:
+        """Whether `action` buys a card that could only be set aside."""
+        return action.args[:1] == ("event",) and trading.is_full_of_attacks(self.config, now.player)
+
     def repeat(self, verb: str, *args: str) -> AutoPlay:
         """A chore that plays an action that starts so, for as long as the engine lists one."""
         config, asked = self.config, question(self.state)

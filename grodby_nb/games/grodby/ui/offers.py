@@ -132,9 +132,10 @@ def throw(context: OfferContext) -> Controls:
 def share(context: OfferContext) -> Controls:
     able, letter = context.able("assign"), context.army_for("assign")
     assert letter is not None
-    label, assign = context.say("grodby.button.assign_all", army=letter), context.repeat("assign", letter)
+    count, assign = len(context.state.stakes[0].cards), context.repeat("assign", letter)
+    label = context.say("grodby.button.assign_all", army=letter, count=count)
     choices = [*context.army_chips("assign", letter), Choice(label, auto_play=assign, look="main")]
-    if len(able) > 1 and len(context.state.stakes[0].cards) > 1:
+    if len(able) > 1 and count > 1:
         choices += map(context.card_choice, context.listed("assign", letter))
     # Everyone sees that there is only one army, so this skip tells nothing.
     automatic = assign if context.offers_shortcuts and len(able) == 1 else None
@@ -144,10 +145,12 @@ def share(context: OfferContext) -> Controls:
 def trade(context: OfferContext) -> Controls:
     say, state = context.say, context.state
     can_buy = bool(context.listed("buy"))
-    of_use = ["combat"] if trading.is_full_of_attacks(context.config, state.player) else CARDS
+    of_use = [kind for kind in CARDS if not context.is_wasted(state, Action("buy", (kind,)))]
     choices = [choice for kind in CARDS for choice in _purchases(context, kind, kind in of_use)]
-    choices += [choice for kind in of_use for choice in _several(context, kind)]
-    choices += _mixes(context) if context.offers_shortcuts else ()
+    batches = [choice for kind in of_use for choice in _several(context, kind)]
+    batches += _mixes(context) if context.offers_shortcuts else ()
+    # The one mix for a hand that is already full spends only leftover points on event cards.
+    choices += (batch._replace(skips=context.is_wasted) if "event" in of_use else batch for batch in batches)
     choices.append(Choice(say("grodby.button.to_move"), END, look="next"))
     if not can_buy:
         hint = "leftover" if any(state.points) else "all_spent"
@@ -272,15 +275,17 @@ def _end_turn(context: OfferContext) -> Choice:
     """Cards are no use in the reserve, so they join the chosen army."""
     if not (context.offers_shortcuts and (letter := context.army_for("assign"))):
         return Choice(context.say("grodby.button.end_turn"), END, look="next")
-    assign, label = context.repeat("assign", letter), context.say("grodby.button.assign_and_end", army=letter)
+    assign = context.repeat("assign", letter)
+    label = context.say("grodby.button.assign_and_end", army=letter, count=len(context.state.player.reserve))
     return Choice(label, auto_play=_in_this_turn(context, lambda now: assign(now) or END), look="next")
 
 
 def _assign_to_each(context: OfferContext) -> Iterator[Choice]:
-    able = context.able("assign")
+    able, count = context.able("assign"), len(context.state.player.reserve)
+    key = "assign_all" if len(able) < 3 else "all_in"
     for letter in able:
         yield Choice(
-            context.say("grodby.button.assign_all" if len(able) < 3 else "grodby.button.all_in", army=letter),
+            context.say(f"grodby.button.{key}", army=letter, count=count),
             auto_play=context.repeat("assign", letter),
             look="main" if len(able) < 3 else "chip",
             picture=icon(f"army-{context.state.player.seat}-{letter}"),
