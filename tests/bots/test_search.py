@@ -276,3 +276,17 @@ def test_it_ends_a_game_that_is_as_good_as_won():
     position = {"round": 12, "phase": "attack", "to_move": "grisefarmen", "players": players}
     game = gb.new_game(position=position, fair_start=True)
     assert str(gb.bot("search", 0).choose(game.view())) == "attack C gustavs_hus"
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_it_spends_no_attack_cards_on_a_walk_that_ends_where_it_began(seed):
+    game, bot, seen = gb.new_game(seed=seed, cards="grodby_1"), gb.bot("search", seed), set()
+    while game.to_move:
+        action, state = bot.choose(game.view()), game.here.state
+        game.play(action)
+        if action.verb == "attack" and not game.here.state.battle:
+            before, after = (
+                (s.round, *[(p.fields, p.armies) for p in s.players]) for s in (state, game.here.state)
+            )
+            seen.add(before)
+            assert after not in seen

@@ -87,7 +87,8 @@ class GrodbyStrategy(Strategy):
         """
         odds = {seat: self._chance(state, seat) + 1e-9 for seat in others}
         in_its_turn = state._replace(turn=state.players.index(state.seated(attacker)))
-        passing = attacks.Campaign(self.atlas, self.judge, in_its_turn).rating(self._sketch(state, attacker))
+        campaign = attacks.Campaign(self.atlas, self.judge, in_its_turn)
+        passing = campaign.rating(self._sketch(state, attacker), lasting=())
         theirs = sum(odds.values())
         own = (max(1 - theirs, 0) + passing) / 2
         return {seat: (1 - own) * odds[seat] / theirs for seat in others} | {attacker: own}

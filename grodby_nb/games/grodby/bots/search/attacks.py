@@ -1,7 +1,7 @@
 """The attack phase: a beam search over the attacks in hand, the lasting card, and the answer to an attack."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from grodby_nb.contract.rules import Thinking
@@ -20,9 +20,10 @@ from grodby_nb.games.grodby.rules.state import END, LASTING, State
 
 # The work of one search: the attacks that it looks ahead, and the ratings of a seat against an enemy.
 _MOST_CARDS = 24
-MOST_RATINGS = 800
-# With few cards, the search can afford to follow the two best lines.
-_CARDS_FOR_TWO_LINES = 5
+_MOST_RATINGS = 1200
+_LINES_FOLLOWED = 2
+# A first step often pays only with the next ones, as on the way to a colour that a price needs.
+_SHORT_ROUTE = 3
 _LEAST_CHANCE = 0.15
 _CHANCE_THAT_SCARES = 0.6
 # The network can hardly tell these cards from none, and they cost nothing to play.
@@ -44,6 +45,10 @@ class _Line(NamedTuple):
     odds: float = 1
     banked: float = 0
 
+    @property
+    def position(self) -> object:
+        return self.sketch.me.land, self.sketch.me.troops, self.odds
+
 
 class Campaign:
     """The attack phase of the player in turn."""
@@ -53,24 +58,26 @@ class Campaign:
         config, player = atlas.config, state.player
         self._closed = atlas.mask(attacking.closed_fields(config, player, state.players))
         self._price = trading.ways_to_pay(config, state, player, "event")
+        self._ratings = 0
 
     def search(self) -> Thinking[list[Action]]:
         """Lines compete with those that have used as many cards."""
         start = _Line(self._atlas.sketch(self._state, self._state.player.seat))
         cards = min(round(start.sketch.me.attacks), _MOST_CARDS)
         best = self.rating(start.sketch), start
-        lines, seen = defaultdict(list, {0: [best]}), set[object]()
+        lines = defaultdict(list, {0: [best]})
+        # The network may by chance prefer a smaller hand, so no position is reached with needless cards.
+        fewest = {start.position: 0}
         for used in range(cards):
             lines[used].sort(key=lambda rated: -rated[0])
-            for _, line in lines[used][: 1 + (cards <= _CARDS_FOR_TWO_LINES)]:
+            for _, line in lines[used][:_LINES_FOLLOWED]:
                 for troop in {troop[:2]: troop for troop in reversed(line.sketch.me.troops)}.values():
-                    if len(seen) * len(start.sketch.enemies) > MOST_RATINGS:
+                    if self._ratings > _MOST_RATINGS:
                         break
                     for route in self._routes(line.sketch, troop, cards - used):
                         after = self._along(line, troop.letter, route)
-                        me = after.sketch.me
-                        if (key := (me.land, me.troops, me.attacks, after.odds)) not in seen:
-                            seen.add(key)
+                        if len(after.attacks) < fewest.get(after.position, cards + 1):
+                            fewest[after.position] = len(after.attacks)
                             rated = after.banked + after.odds * self.rating(after.sketch), after
                             lines[len(after.attacks)].append(rated)
                             best = rated if rated[0] > best[0] else best
@@ -99,12 +106,15 @@ class Campaign:
         attacks = self._atlas.attacks_after(me.attacks, bought)
         return Sketch(me._replace(attacks=attacks, held=held, lasting_card=card), sketch.enemies)
 
-    def rating(self, sketch: Sketch) -> float:
-        card = "half_price" if sketch.me.held["half_price"] >= 1 else None
-        return self._judge.chance(self.traded(sketch, card), may_move=True)
+    def rating(self, sketch: Sketch, lasting: Iterable[str] = LASTING) -> float:
+        """If the attacks end here, with Half price or any better one of the `lasting` cards that is held."""
+        held = sketch.me.held
+        cards = {"half_price" if held["half_price"] >= 1 else None, *[c for c in lasting if held[c] >= 1]}
+        self._ratings += len(cards) * len(sketch.enemies)
+        return max([self._judge.chance(self.traded(sketch, card), may_move=True) for card in cards])
 
     def _routes(self, sketch: Sketch, troop: Troop, cards: int) -> Iterator[tuple[int, ...]]:
-        """Each single step, and a shortest route to each base and to each way of hurting enemy armies."""
+        """Each step, and a shortest route to each new field nearby, each base and each way to hurt armies."""
         atlas, own = self._atlas, sketch.me.land
         hostile, manned, shut = 0, 0, self._closed
         for enemy in sketch.enemies:
@@ -134,7 +144,8 @@ class Campaign:
                 sideways = hostile & ~(shut | atlas.bases | taken) if last & hostile else 0
                 for field in bits(atlas.border[last] & (~seen | sideways)):
                     is_base, is_first = field & hostile & atlas.bases, not field & seen
-                    if is_base or (field & hostile and is_new_harm(taken | field)) or not route:
+                    is_near = not route or (is_first and len(route) < _SHORT_ROUTE and not field & own)
+                    if is_base or (field & hostile and is_new_harm(taken | field)) or is_near:
                         yield *route, field
                     if is_first and not is_base:
                         ring.append((*route, field))

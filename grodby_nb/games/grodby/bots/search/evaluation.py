@@ -1,6 +1,7 @@
 """A seat's chance of winning: a small neural network rates it against each enemy in turn."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from math import exp, log1p, tanh
@@ -66,7 +67,7 @@ class Judge:
         self._colours = [atlas.mask(f for f in colours if colours[f] == c) for c in COLOURS]
         self._wealth = cache(self._work_out_wealth)
         self._buys = cache(self._work_out_buys)
-        self._march = lru_cache(5000)(self._work_out_march)
+        self._marches = lru_cache(1000)(self._work_out_marches)
 
     def income(self, land: int) -> Points:
         blue, red, green = self._colours
@@ -106,23 +107,24 @@ class Judge:
         return rows
 
     def _front(self, side: Side, enemy: Side, defence: int) -> _Front:
-        atlas = self._atlas
-        goal, guards = atlas.goal(side, enemy), dict[int, float]()
+        atlas, guards = self._atlas, dict[int, float]()
         for at, power, _, _ in enemy.troops:
             guards[at] = guards.get(at, 0) + defence * power
-        steps, needs, reach = list[int](), list[int](), [0] * (FAR + 1)
-        for at, power, _, _ in side.troops:
-            walls = sum([field for field in guards if guards[field] > power + 1e-4]) & ~atlas.bases
-            far, need, rings = self._march(at, walls, goal)
-            reach = list(map(int.__or__, reach, rings)) if steps else rings
-            steps.append(far)
-            needs.append(need)
-        return _Front(goal, atlas.steps(goal, atlas.goal(enemy, side)), steps, needs, reach)
+        starts = [
+            (at, sum([field for field in guards if guards[field] > power + 1e-4]) & ~atlas.bases)
+            for at, power, _, _ in side.troops
+        ]
+        return self._marches(atlas.goal(side, enemy), atlas.goal(enemy, side), *starts)
 
-    def _work_out_march(self, start: int, walls: int, goal: int) -> tuple[int, int, list[int]]:
-        rings = self._atlas.reach(start, walls)
-        need = next((cards for cards, fields in enumerate(rings) if fields & goal), FAR)
-        return self._atlas.steps(goal, start), need, rings
+    def _work_out_marches(self, goal: int, home: int, *starts: tuple[int, int]) -> _Front:
+        """Each of the `starts` is a troop's field, and the fields of the armies that it must go round."""
+        atlas, steps, needs, reach = self._atlas, list[int](), list[int](), [0] * (FAR + 1)
+        for at, walls in starts:
+            rings = atlas.reach(at, walls)
+            reach = list(map(int.__or__, reach, rings))
+            steps.append(atlas.steps(goal, at))
+            needs.append(bisect_left(rings, goal, hi=FAR, key=goal.__and__))
+        return _Front(goal, atlas.steps(goal, home), steps, needs, reach)
 
     def _figures(
         self, side: Side, front: _Front, cards: float, enemy: Side, theirs: _Front, threat: float
