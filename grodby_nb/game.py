@@ -268,6 +268,8 @@ def _ask(rules: Rules[Any], what: str, state: Any, seat: str) -> Any:
     """For what only some games have."""
     if not hasattr(rules, what):
         raise InvalidData(f"The ruleset {rules.name!r} has no {what}. Ask `graph()` about the board.")
+    if seat == ONLOOKER:
+        raise InvalidData(Message("game.no_seat", call=f'{what}("{rules.seats[0]}")'))
     return getattr(rules, what)(state, checks.one_of(seat, rules.seats, Message("game.seat")))
 
 

@@ -193,13 +193,13 @@ def test_small_worlds_names_may_be_typed():
 @pytest.mark.parametrize(
     ("options", "limit"),
     [
-        ({"cards": ours("cards") | {"markers": 10**6}}, "from 1 to 1000,"),
+        ({"cards": ours("cards") | {"markers": 10**7}}, "from 1 to 1000000,"),
         ({"cards": ours("cards") | {"combat": dict.fromkeys(range(1, 30), 1)}}, "20 different strengths"),
         ({"prices": ours("prices") | {"human": dict.fromkeys(range(101))}}, "limit is 100 "),
         ({"board": nx.path_graph(10_001)}, "10,000 fields"),
         ({"position": {"spent": {"attack": 10**6}}}, "from 0 to 10000,"),
         ({"position": {"phase": "trade", "points": {"red": 10**6}}}, "from 0 to 1000,"),
-        ({"position": {"players": {"gustav": {"markers": 10**6}}}}, "from 0 to 1000,"),
+        ({"position": {"players": {"gustav": {"markers": 10**7}}}}, "from 0 to 1000000,"),
         ({"position": {"players": {"gustav": {"hand": ["attack"] * 10**5}}}}, "10,000 cards"),
     ],
 )

@@ -97,3 +97,10 @@ def test_progress_files_and_codes_give_the_same_stars(ruleset, tmp_path):
     stars = {int(number): count for number, count in kept["stars"].items()}
     assert progress.from_code(kept["code"], ruleset) == stars
     assert progress.StarStore(ruleset, shutil.copytree(OLD / "saves", tmp_path / "saves")).stars == stars
+
+
+def test_a_record_whose_markers_never_run_out_opens(tmp_path):
+    record = json.loads((OLD / "grodby_undone.json").read_bytes())
+    record["options"]["cards"]["markers"] = 9999
+    (tmp_path / "game.json").write_text(json.dumps(record), encoding="utf-8")
+    assert gb.load(tmp_path / "game.json").match.rules.options()["cards"]["markers"] == 9999

@@ -119,3 +119,11 @@ def test_small_worlds_prices_are_the_tokens_that_a_conquest_takes():
     assert set(prices) == {action.args[0] for action in game.legal_actions() if action.verb == "conquer"}
     for region, tokens in prices.items():
         assert game.play(f"conquer {region}", at=1).position()["regions"][region]["tokens"] == tokens
+
+
+@pytest.mark.parametrize("what", ["prices", "supply"])
+def test_the_view_of_a_finished_game_asks_whose_figures_are_meant(what):
+    game = gb.load("the_thin_line")
+    with pytest.raises(gb.InvalidData, match=f"Name a seat, as in {what}"):
+        getattr(game.view(), what)()
+    assert getattr(game.view(), what)(game.winners[0])

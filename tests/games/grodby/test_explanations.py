@@ -165,3 +165,17 @@ def test_every_hint_has_a_true_reason():
         elif kind in ("no_army", "no_card", "no_target", "leftover", "all_spent"):
             assert not {"attack", "buy"} & {legal.verb for legal in game.legal_actions()}
     assert {"road", "nearer_base", "cuts_off", "needed", "base_or_beaten", "leftover", "luck"} <= seen
+
+
+@pytest.mark.parametrize(
+    ("effect", "hand", "kind"),
+    [(None, "attack", "trap"), ("truce", "attack", "nearer_base"), (None, "", "nearer_base")],
+)
+def test_a_hint_warns_of_a_cut_only_if_the_enemy_can_attack(effect, hand, kind):
+    game = game_at(
+        "move",
+        gustav=holding("house n1 n2 n3 n4", A=("n3", 1), **({"effect": effect} if effect else {})),
+        grisefarmen=holding("farm factory s4 s3", hand, A=("s3", 3, 3, 3)),
+    )
+    action = gb.bot("greedy", 0).choose(game.view())
+    assert reason_for(game.match.rules.config, game.view().state, action).key == f"grodby.why.{kind}"

@@ -12,7 +12,7 @@ from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message
 from grodby_nb.games.grodby.rules import attacking, decisions, memory, piles, placing, trading
 from grodby_nb.games.grodby.rules.config import Config
-from grodby_nb.games.grodby.rules.prices import MOST_MARKERS, points_from_data
+from grodby_nb.games.grodby.rules.prices import points_from_data
 from grodby_nb.games.grodby.rules.state import (
     ATTACK,
     CARDS,
@@ -167,7 +167,7 @@ def _player(config: Config, seat: str, fields: frozenset[str], entry: _Data, pha
     top = config.prices.first_step
     step = checks.whole(entry.get("price_step", top), _of(seat, "price_step"), least=1, most=top)
     unplaced = max(config.markers - len(fields), 0)
-    markers = checks.whole(entry.get("markers", unplaced), _of(seat, "markers"), most=MOST_MARKERS)
+    markers = checks.whole(entry.get("markers", unplaced), _of(seat, "markers"))
     if not player.is_human:
         return player
     return player._replace(price_step=step, markers=markers if phase == "setup" else 0)

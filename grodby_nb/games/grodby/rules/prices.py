@@ -11,7 +11,6 @@ from grodby_nb.games.grodby.rules.state import CARDS, COLOURS, EVENTS, Cards, Po
 
 T = TypeVar("T")
 
-MOST_MARKERS = 1000
 MOST_KEYS = 100
 STRONGEST = 99
 _MOST_STRENGTHS = 20
@@ -98,7 +97,7 @@ def read_prices(data: object, faults: Faults) -> PriceList:
 
 def read_cards(data: object, faults: Faults) -> CardSet:
     top = faults.table(data, (*CARDS, "markers"), Message("grodby.place.cards"))
-    markers = faults.read(checks.whole, top.get("markers"), "`markers`", 1, MOST_MARKERS)
+    markers = faults.read(checks.whole, top.get("markers"), "`markers`", 1)
     combat: dict[int, Any] = {}
     for key, count in faults.mapping(top.get("combat", {}), "`combat`").items():
         if strength := faults.read(checks.whole, key, Message("grodby.place.strength"), 1, STRONGEST):

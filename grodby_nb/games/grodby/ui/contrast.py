@@ -7,9 +7,9 @@ from grodby_nb.contract.rules import Luck, Rules
 from grodby_nb.core.action import UNKNOWN, Action
 from grodby_nb.core.text import Message
 from grodby_nb.games.grodby.bots.greedy import estimates
-from grodby_nb.games.grodby.bots.greedy.outlook import Outlook
+from grodby_nb.games.grodby.bots.greedy.outlook import Outlook, open_to_attack
 from grodby_nb.games.grodby.bots.greedy.reasons import lacking_colours, other_players
-from grodby_nb.games.grodby.rules import attacking, decisions, supply, trading
+from grodby_nb.games.grodby.rules import decisions, supply, trading
 from grodby_nb.games.grodby.rules.state import ATTACK, Player, State, cards_of
 from grodby_nb.games.grodby.ui.changes import lost_armies
 
@@ -78,17 +78,8 @@ def _armies(now: Outlook, bad: _Way, good: _Way) -> _Found:
 
 def _weak_points(now: Outlook, way: _Way) -> list[tuple[str, list[str]]]:
     """The mover's fields that an enemy army can attack, each with the armies that its fall would cut off."""
-    config, me = now.config, way.me
-    open_to_attack = {
-        field
-        for enemy in config.enemies(way.state, me)
-        if enemy.hand and not attacking.protection(config, enemy, me)
-        for army in enemy.armies
-        for field in config.board.neighbours[army.at]
-        if field in me.fields and field not in config.bases
-    }
-    found = []
-    for field in sorted(open_to_attack):
+    config, me, found = now.config, way.me, []
+    for field in sorted(open_to_attack(config, way.state, me)):
         if letters := supply.armies_behind(config, me, [field]):
             found.append((field, letters))
     return found

@@ -6,7 +6,7 @@ from grodby_nb.contract.tools import Add, Count, Data, Dial, Entry, Row, Section
 from grodby_nb.core import checks
 from grodby_nb.core.text import Message, Translator
 from grodby_nb.draw.markup import icon
-from grodby_nb.games.grodby.rules.prices import MOST_KEYS, MOST_MARKERS, STRONGEST
+from grodby_nb.games.grodby.rules.prices import MOST_KEYS, STRONGEST
 from grodby_nb.games.grodby.rules.ruleset import Grodby
 from grodby_nb.games.grodby.rules.state import CARDS, COLOURS, EVENTS
 from grodby_nb.games.grodby.ui import icons
@@ -60,9 +60,9 @@ class GrodbySetForm:
         ]
 
     def options(self, draft: Data) -> Data:
-        def number(key: str, where: Message, least: int = 0, most: int = 1_000_000) -> int:
+        def number(key: str, where: Message, least: int = 0) -> int:
             """Read here too, so that an error names the box and not a key of a file."""
-            return checks.whole(str(draft[key]).strip() or 0, where, least, most)
+            return checks.whole(str(draft[key]).strip() or 0, where, least)
 
         def ways(step: int, kind: str) -> list[Data]:
             where = Message("grodby.place.price", kind=kind, step=step)
@@ -79,7 +79,7 @@ class GrodbySetForm:
         cards = {
             "event": {card: count(card, Message(f"grodby.card.{card}")) for card in EVENTS},
             "combat": {card: number for card, number in combat.items() if number},
-            "markers": number("markers", Message("grodby.set.markers.title"), 1, MOST_MARKERS),
+            "markers": number("markers", Message("grodby.set.markers.title"), 1),
         }
         return {"prices": {"alien": alien, "human": human}, "cards": cards}
 

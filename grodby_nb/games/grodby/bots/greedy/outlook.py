@@ -4,13 +4,25 @@ from functools import cached_property
 from math import inf
 
 from grodby_nb.games.grodby.bots.greedy import estimates
-from grodby_nb.games.grodby.rules import supply
+from grodby_nb.games.grodby.rules import attacking, supply
 from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.decisions import decider
 from grodby_nb.games.grodby.rules.state import COLOURS, Army, Player, State
 
 # An enemy army this many steps away is close enough to plan for.
 NEAR = 3
+
+
+def open_to_attack(config: Config, state: State, me: Player) -> set[str]:
+    """The fields of `me`, bases aside, that an enemy may be able to take with its next attack."""
+    return {
+        field
+        for enemy in config.enemies(state, me)
+        if enemy.hand and not attacking.protection(config, enemy, me)
+        for army in enemy.armies
+        for field in config.board.neighbours[army.at]
+        if field in me.fields and field not in config.bases
+    }
 
 
 class Outlook:
@@ -114,13 +126,9 @@ class Outlook:
         return supply.is_supplied(self.config, self.me, field, lost)
 
     def is_exposed(self, field: str) -> bool:
-        """Whether one attack could cut off an army on `field`."""
-        return any(
-            not self.is_supplied(field, lost=near)
-            for army in self.enemy_armies
-            for near in self.config.board.neighbours[army.at]
-            if near in self.me.fields and near != field and near not in self.config.bases
-        )
+        """Whether one attack could cut off an army on `field` before the player's next turn."""
+        targets = open_to_attack(self.config, self.state, self.me) - {field}
+        return any(not self.is_supplied(field, lost=target) for target in targets)
 
     def worth(self, field: str) -> float:
         """From 0 to 1: how short the player is of the points that `field` pays."""
