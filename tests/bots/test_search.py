@@ -146,6 +146,30 @@ def test_double_price_in_hand_raises_the_chance_against_an_alien_with_one_point(
     assert chance("double_price") > chance("double_defence") + 0.02
 
 
+@pytest.mark.parametrize(
+    ("teams", "stella", "syrefabrikken", "is_played"),
+    [
+        (False, "", "", True),
+        (True, "", "", True),
+        (True, "villa", "factory", True),
+        (True, "villa", "", False),
+    ],
+)
+def test_it_doubles_prices_unless_that_hits_as_many_team_mates_as_enemies(
+    teams, stella, syrefabrikken, is_played
+):
+    game = game_at(
+        "attack",
+        players=FOUR,
+        teams=teams,
+        gustav=holding("house", "double_price"),
+        stella=holding(stella),
+        grisefarmen=holding("farm"),
+        syrefabrikken=holding(syrefabrikken),
+    )
+    assert (gb.bot("search", 0).choose(game.view()).args == ("double_price",)) == is_played
+
+
 def test_its_markers_pay_for_more_cards_than_greedys_road():
     def red_fields(name):
         game, bot = gb.new_game("grodby", seed=1, first="gustav"), gb.bot(name, 1)

@@ -38,11 +38,11 @@ class GrodbyStrategy(Strategy):
         super().__init__(rules)
         self.atlas = Atlas(config)
         self.judge = Judge(self.atlas)
-        # As the better player it shuns fights. After a fair start it can afford to play as an equal.
-        self._bots_judge = self.judge if config.fair_start else Judge(self.atlas, edge=1)
+        # As the stronger player it shuns fights. After a fair start it can afford to play as an equal.
+        self.bots_judge = self.judge if config.fair_start else Judge(self.atlas, "stronger")
 
     def line(self, masked: State, rng: Random) -> Thinking[list[Action]]:
-        atlas, judge, asked = self.atlas, self._bots_judge, question(masked)
+        atlas, judge, asked = self.atlas, self.bots_judge, question(masked)
         legal = list(self._rules.legal_actions(masked))
         if asked == "setup":
             return [place.choose(Outlook(atlas.config, masked), legal, rng, income_first=True)]

@@ -21,9 +21,6 @@ from grodby_nb.games.grodby.rules.state import END, LASTING, State
 # The work of one search: the attacks that it looks ahead, and the ratings of a seat against an enemy.
 _MOST_CARDS = 24
 _MOST_RATINGS = 1200
-_LINES_FOLLOWED = 2
-# A first step often pays only with the next ones, as on the way to a colour that a price needs.
-_SHORT_ROUTE = 3
 _LEAST_CHANCE = 0.15
 _CHANCE_THAT_SCARES = 0.6
 # The network can hardly tell these cards from none, and they cost nothing to play.
@@ -53,12 +50,19 @@ class _Line(NamedTuple):
 class Campaign:
     """The attack phase of the player in turn."""
 
+    lines_followed = 2
+    # A first step often pays only with the next ones, as on the way to a colour that a price needs.
+    short_route = 3
+
     def __init__(self, atlas: Atlas, judge: Judge, state: State) -> None:
         self._atlas, self._judge, self._state = atlas, judge, state
         config, player = atlas.config, state.player
         self._closed = atlas.mask(attacking.closed_fields(config, player, state.players))
         self._price = trading.ways_to_pay(config, state, player, "event")
         self._ratings = 0
+        # Doubled prices hit a team-mate too.
+        living = sum([bool(other.fields) for other in state.players])
+        self._shunned = "double_price" if living > 2 * len(config.enemies(state, player)) else None
 
     def search(self) -> Thinking[list[Action]]:
         """Lines compete with those that have used as many cards."""
@@ -70,7 +74,7 @@ class Campaign:
         fewest = {start.position: 0}
         for used in range(cards):
             lines[used].sort(key=lambda rated: -rated[0])
-            for _, line in lines[used][:_LINES_FOLLOWED]:
+            for _, line in lines[used][: self.lines_followed]:
                 for troop in {troop[:2]: troop for troop in reversed(line.sketch.me.troops)}.values():
                     if self._ratings > _MOST_RATINGS:
                         break
@@ -89,13 +93,10 @@ class Campaign:
         return [*attacks, self._last_action(line.sketch)]
 
     def _last_action(self, sketch: Sketch) -> Action:
-        cards = [None, *[card for card in LASTING if card in self._state.player.hand]]
+        cards = [None, *[c for c in LASTING if c in self._state.player.hand and c != self._shunned]]
         rated = {c: self._judge.chance(self.traded(sketch, c), may_move=True) for c in cards}
         card = max(cards, key=lambda card: rated[card] + _SLIGHTLY * (card in _HARMLESS))
         card = card or next((each for each in ("half_price", "double_price") if each in cards), None)
-        # Doubled prices hit a team-mate too.
-        if card == "double_price" and len(sketch.enemies) * 2 < len(self._state.players) - 1:
-            card = "half_price" if "half_price" in cards else None
         return Action("event", (card,)) if card else END
 
     def traded(self, sketch: Sketch, card: str | None) -> Sketch:
@@ -109,7 +110,8 @@ class Campaign:
     def rating(self, sketch: Sketch, lasting: Iterable[str] = LASTING) -> float:
         """If the attacks end here, with Half price or any better one of the `lasting` cards that is held."""
         held = sketch.me.held
-        cards = {"half_price" if held["half_price"] >= 1 else None, *[c for c in lasting if held[c] >= 1]}
+        cards = {"half_price" if held["half_price"] >= 1 else None}
+        cards.update([card for card in lasting if held[card] >= 1 and card != self._shunned])
         self._ratings += len(cards) * len(sketch.enemies)
         return max([self._judge.chance(self.traded(sketch, card), may_move=True) for card in cards])
 
@@ -144,7 +146,7 @@ class Campaign:
                 sideways = hostile & ~(shut | atlas.bases | taken) if last & hostile else 0
                 for field in bits(atlas.border[last] & (~seen | sideways)):
                     is_base, is_first = field & hostile & atlas.bases, not field & seen
-                    is_near = not route or (is_first and len(route) < _SHORT_ROUTE and not field & own)
+                    is_near = not route or (is_first and len(route) < self.short_route and not field & own)
                     if is_base or (field & hostile and is_new_harm(taken | field)) or is_near:
                         yield *route, field
                     if is_first and not is_base:

@@ -15,7 +15,8 @@ from grodby_nb.games.grodby.bots.search.sketch import FAR, Atlas, Side, Sketch
 from grodby_nb.games.grodby.rules import trading
 from grodby_nb.games.grodby.rules.state import ATTACK, COLOURS, Points
 
-WEIGHTS_FILE = DATA / "chances" / "grodby.json"
+# One network rates games between equals, and the other games against a weaker enemy.
+WEIGHTS_FILES = {role: DATA / "chances" / f"grodby_{role}.json" for role in ("equal", "stronger")}
 _FARTHEST_CUT = 12
 _UNCUT = 99
 
@@ -39,8 +40,8 @@ class Network(NamedTuple):
 
 
 @cache
-def network() -> Network:
-    weights = json.loads(WEIGHTS_FILE.read_bytes())
+def network(role: str) -> Network:
+    weights = json.loads(WEIGHTS_FILES[role].read_bytes())
     return Network(*[np.array(weights[name]) for name in Network._fields])
 
 
@@ -56,13 +57,10 @@ class _Front(NamedTuple):
 
 
 class Judge:
-    """Rates sketches in which `me` has had its attacks and its trade, and the enemies are to play.
+    """Rates sketches in which `me` has had its attacks and its trade, and the enemies are to play."""
 
-    `edge` is 1 if `me` plays better than its enemies, -1 if it plays worse, and 0 between equals.
-    """
-
-    def __init__(self, atlas: Atlas, edge: int = 0) -> None:
-        self._atlas, self._edge = atlas, edge
+    def __init__(self, atlas: Atlas, role: str = "equal") -> None:
+        self._atlas, self._role = atlas, role
         colours = atlas.config.colours
         self._colours = [atlas.mask(f for f in colours if colours[f] == c) for c in COLOURS]
         self._wealth = cache(self._work_out_wealth)
@@ -78,7 +76,7 @@ class Judge:
         me, homes = sketch.me, self._atlas.homes
         if not me.land or not any(enemy.land & homes[enemy.seat] for enemy in sketch.enemies):
             return float(bool(me.land & homes[me.seat]))
-        odds = network().odds(np.array(self.features(sketch, may_move)))
+        odds = network(self._role).odds(np.array(self.features(sketch, may_move)))
         # Rounded, so that a seed repeats on a machine that adds in another order.
         return round(1 / (1 + sum([exp(min(-each, 30)) for each in odds.tolist()])), 10)
 
@@ -101,7 +99,6 @@ class Judge:
                     *self._next_trade(me, 1, min(enemy.held["double_price"], 1)),
                     *self._next_trade(enemy, 0, card == "double_price"),
                     *(4 * share["double_price"], self._atlas.config.fair_start),
-                    *(self._edge > 0, self._edge < 0),
                 ]
             )
         return rows
