@@ -263,6 +263,11 @@ class Story:
         owners = list(self.rules.owners(state).values())
         return {seat: owners.count(seat) for seat in self.rules.seats}
 
+    def standings(self, last: Any) -> Sequence[str]:
+        """The seats at the end, the best first."""
+        scores, winners = self.scores(last, last), self.rules.winners(last)
+        return sorted(self.rules.seats, key=lambda seat: (seat not in winners, -(scores[seat] or 0)))
+
     def why_won(self, view: SeatView[Any]) -> str:
         return view.say("story.why", round=self.rules.turn_info(view.state).round)
 

@@ -314,3 +314,51 @@ def test_it_spends_no_attack_cards_on_a_walk_that_ends_where_it_began(seed):
             )
             seen.add(before)
             assert after not in seen
+
+
+def beside_the_last_home(lost_to, **options):
+    """Gustav is outmatched in the long run, so a throw is his best chance."""
+    land = {"stella": "villa", "grisefarmen": "farm n4 n3 n2 n1 s3 s2 s1", "gustav": "factory s4"}
+    land[lost_to] += " house"
+    return game_at(
+        "attack",
+        FOUR,
+        gustav=holding(land["gustav"], "attack", A=("factory", 1)),
+        stella=holding(land["stella"]),
+        grisefarmen=holding(land["grisefarmen"], "attack " * 5, A=("n4", 3, 3, 3)),
+        syrefabrikken=holding(""),
+        **options,
+    )
+
+
+def test_it_takes_no_base_that_gives_another_player_the_game():
+    assert "farm" not in gb.bot("search", 0).choose(beside_the_last_home("stella").view()).args
+
+
+def test_a_team_mate_without_a_home_still_throws_for_the_game():
+    game = beside_the_last_home("grisefarmen", teams=True)
+    assert str(gb.bot("search", 0).choose(game.view())) == "attack A farm"
+    assert chances(game.play("attack A farm"))["gustav"] >= 0.5
+
+
+def test_it_throws_at_once_where_a_lost_throw_costs_no_army():
+    land = "gustavs_hus grusgraven lageret vindmoellen stendyssen borgen gravhoejen kornringen siloen"
+    gustav = holding(f"{land} majsmarken syrefabrikken", "attack attack", A=("majsmarken", 8))
+    players = {"gustav": gustav, "grisefarmen": holding("grisefarmen torvet"), "syrefabrikken": holding("")}
+    position = {"phase": "attack", "to_move": "gustav", "players": players}
+
+    def choice(rule):
+        game = gb.new_game("grodby", TWO_ALIENS, position=position, fair_start=True, failed_base_attack=rule)
+        return str(gb.bot("search", 0).choose(game.view()))
+
+    assert choice("stays") == "attack A grisefarmen" != choice("beaten")
+
+
+def test_a_teams_chance_does_not_rise_in_each_of_its_turns():
+    game, starts = gb.load("two_against_two"), {}
+    for number in range(len(game.history)):
+        state = game.goto(number).here.state
+        if state.phase != "setup":
+            starts.setdefault((state.round, state.player.seat), state)
+    rated = [(seat, game.match.rules.strategy.chances(state)) for (_, seat), state in starts.items()]
+    assert abs(fmean(after[seat] - before[seat] for (seat, before), (_, after) in pairwise(rated))) < 0.03

@@ -1,6 +1,7 @@
 """Each reason for a mistake is held against the positions that the two actions really lead to."""
 
 import re
+from copy import copy
 from random import Random
 from types import SimpleNamespace
 
@@ -88,6 +89,9 @@ def held(way):
 
 GRODBY = {
     "base": lambda it: it.now.graph.nodes[it.field]["home"] and "throw rock" in it.better.legal,
+    "others_win": lambda it: (
+        copy(it.game).play(it.played.action).play(helpers.ATTACKER_WINS).winners == [*it.seats] != [it.seat]
+    ),
     "good_odds": lambda it: odds(it, it.better) and it.strength > it.count,
     "poor_odds": lambda it: odds(it, it.played) and it.strength < 3 * it.count,
     "cuts_off": lambda it: (
@@ -117,6 +121,7 @@ GRODBY = {
     ),
     "nearer_invader": lambda it: nearer(it, lambda way: way.posts(it.seat)),
     "nearer_base": lambda it: nearer(it, lambda way: way.posts(it.seat)),
+    "nearer_home": lambda it: it.field == "house" and nearer(it, lambda way: way.posts(it.seat)),
     "road": lambda it: nearer(it, lambda way: way.me["fields"]),
     "cards_left": lambda it: held(it.better) == it.count,
     "takes_from": lambda it: gains(it) and it.better.income[it.enemy] < it.played.income[it.enemy],
@@ -188,6 +193,8 @@ def grodby_games():
     yield from [game_at("attack", gustav=gustav, grisefarmen=farm)] * 3
     gustav, farm = holding("house n1 s1 s2 s3", "attack", A=("s3", 1)), holding("farm n4 n3 n2", A=("n3", 3))
     yield from [game_at("attack", gustav=gustav, grisefarmen=farm).play("attack A n3")] * 3
+    gustav, stella = holding("factory s4 n4", "attack", A=("n4", 3)), holding("villa house")
+    yield from [game_at("attack", helpers.FOUR, gustav=gustav, stella=stella, syrefabrikken=holding(""))] * 4
     for seed in range(8):
         yield from helpers.play_on(helpers.new_game(seed=seed), Random(seed), 130)
 

@@ -3,7 +3,7 @@
 import pytest
 
 import grodby_nb as gb
-from tests.helpers import ATTACKER_WINS, FOUR, PASS_TURN, PRICES, game_at, holding
+from tests.helpers import ATTACKER_WINS, FOUR, HOMES, PASS_TURN, PRICES, game_at, holding
 from tests.table.visitor import Visitor
 
 
@@ -177,3 +177,24 @@ def test_saved_cards_join_the_only_army_by_themselves(card):
     game.play("attack A n2; throw rock")
     played = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"}).press("Paper").wait().played
     assert sorted(played[3:5]) == sorted(["assign B 3", f"assign B {card}"])
+
+
+def test_someone_who_is_out_is_shown_the_price_track_but_no_prices():
+    visitor = seated(game_at("attack", FOUR, "grisefarmen", gustav=holding("")))
+    assert "Step 3" in visitor.text_of(".gb-prices")
+    assert "short" not in visitor.text_of(".gb-prices").lower()
+
+
+@pytest.mark.parametrize(
+    ("teams", "holder", "hint", "goal"),
+    [
+        (False, "stella", "Taking farm would end the game, and Stella would win.", "The last player who"),
+        (True, "grisefarmen", "farm is an enemy base.", "A team wins when"),
+    ],
+)
+def test_only_a_team_can_win_without_the_lost_home(teams, holder, hint, goal):
+    gustav, thief = holding("factory s4 n4 n3", "attack", A=("factory", 3)), holding(f"{HOMES[holder]} house")
+    seats = {"gustav": gustav, holder: thief, "syrefabrikken": holding("")}
+    visitor = seated(game_at("attack", FOUR, teams=teams, **seats))
+    assert hint in visitor.press("Hint").text
+    assert goal in visitor.press("Rules").text

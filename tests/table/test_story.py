@@ -105,3 +105,12 @@ def test_hidden_coins_earn_no_praise_and_a_rematch_still_previews_attacks():
     assert "best round" not in visitor.text_of(".gb-ending")
     visitor.press("Map").fill("Preview attacks first", True).press("Game", "Rematch", "Map")
     assert visitor.value("Preview attacks first")
+
+
+def test_small_worlds_standings_part_equal_purses_by_their_tokens():
+    players = {"north": {"coins": 9}, "east": {"race": "ratmen", "power": "stout"}}
+    game = gb.new_game("smallworld", ["north", "south", "east"])
+    regions = {next(iter(game.position()["regions"])): {"owner": "east", "tokens": 2}}
+    position = {"phase": "over", "players": players, "regions": regions}
+    visitor = Visitor(gb.Table, gb.new_game("smallworld", game.players, position=position), replay=False)
+    assert visitor.text_of(".gb-standing") == "North 9 East 5 South 5"

@@ -125,7 +125,7 @@ class EndingPanel:
     def _key(self, final: Mapping[str, int | None], signs: Mapping[Moment, tuple[str, str]]) -> Html:
         """The standings, each with its line in the chart, and what the chart's signs mean."""
         controller, say, presenter = self._controller, self._controller.say, self._controller.presenter
-        seats, winners = controller.rules.seats, controller.rules.winners(controller.view.moment.state)
+        seats = controller.rules.seats
         standings = [
             div(
                 f"gb-standing gb-seat-{presenter.looks[seat]}",
@@ -133,7 +133,7 @@ class EndingPanel:
                 Html(svg.icon(charts.key(seats.index(seat), presenter.colours[seat]), (30, 8), 30)),
                 span("gb-strong", str(final[seat])),
             )
-            for seat in sorted(seats, key=lambda seat: (seat not in winners, -(final[seat] or 0)))
+            for seat in presenter.story.standings(controller.seat_view().state)
         ]
         meanings = [
             div("", span("gb-ending-sign", sign), " ", say(f"{controller.rules.name}.key_moment.{kind}"))

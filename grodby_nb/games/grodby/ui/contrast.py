@@ -9,7 +9,7 @@ from grodby_nb.core.text import Message
 from grodby_nb.games.grodby.bots.greedy import estimates
 from grodby_nb.games.grodby.bots.greedy.outlook import Outlook, open_to_attack
 from grodby_nb.games.grodby.bots.greedy.reasons import lacking_colours, other_players
-from grodby_nb.games.grodby.rules import decisions, supply, trading
+from grodby_nb.games.grodby.rules import attacking, decisions, supply, trading
 from grodby_nb.games.grodby.rules.state import ATTACK, Player, State, cards_of
 from grodby_nb.games.grodby.ui.changes import lost_armies
 
@@ -42,6 +42,9 @@ _Found = Iterator[tuple[str, dict[str, object]]]
 
 
 def _battles(now: Outlook, bad: _Way, good: _Way) -> _Found:
+    losing = attacking.losing_bases(now.config, now.state, now.me)
+    if bad.action.verb == "attack" and (base := bad.action.args[1]) in losing:
+        yield "others_win", {"field": base, "seats": losing[base]}
     if not now.state.battle and good.state.battle and good.state.battle.stage == "base":
         yield "base", {"field": good.state.battle.field}
     for way in (bad, good):
@@ -133,7 +136,9 @@ def _ground(now: Outlook, bad: _Way, good: _Way) -> _Found:
         return min([now.steps[goal][field] for field in fields], default=0)
 
     goals = [("nearer_invader", now.invader.at)] if now.invader else []
-    for key, goal in goals + [("nearer_base", home) for home in now.first_targets]:
+    own = now.config.homes[now.me.seat]
+    goals += [("nearer_home" if home == own else "nearer_base", home) for home in now.first_targets]
+    for key, goal in goals:
         if 0 < steps(good, goal) < steps(bad, goal):
             facts = {"field": goal, "count": steps(good, goal), "bad": steps(bad, goal)}
             yield "road" if now.state.phase == "setup" else key, facts

@@ -11,7 +11,7 @@ from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.state import ATTACK, CARDS, EVENTS, LASTING, Cards, Player, Points, State
 from grodby_nb.games.grodby.ui import icons, narration
 
-_GUIDE = ("goal", "setup", "attack", "trade", "move", "price", "fight", "supply", "base")
+_GUIDE = ("setup", "attack", "trade", "move", "price", "fight", "supply", "base")
 
 
 def phase_panel(view: SeatView[State]) -> Html:
@@ -24,8 +24,9 @@ def phase_panel(view: SeatView[State]) -> Html:
     return div(f"gb-phases gb-seat-{player.seat}", round_name, turn, steps)
 
 
-def help_panel(say: Translator, credit: str) -> Html:
-    topics = (guide_topic(say, f"grodby.guide.{topic}") for topic in _GUIDE)
+def help_panel(config: Config, say: Translator, credit: str) -> Html:
+    goal = "team_goal" if config.teams else "goal"
+    topics = (guide_topic(say, f"grodby.guide.{topic}") for topic in (goal, *_GUIDE))
     cards = (
         div("gb-group", icons.event_card(say, card), span("gb-strong", say(f"grodby.card.{card}")), use)
         for card in (ATTACK, *LASTING)
@@ -116,8 +117,12 @@ def _army(say: Translator, seat: str, letter: str, cards: Cards) -> Html:
 
 def price_panel(config: Config, view: SeatView[State]) -> Html:
     say, state, player = view.say, view.state, _holder(view)
+    track = _track(config, say, tuple((each.seat, each.price_step) for each in state.players if each.fields))
+    origin = div("gb-footnote", narration.origin(config, "prices", say))
+    if not player.fields:
+        return div("gb-prices", track, origin)
     spending = state.phase == "trade" and player is state.player
-    if not spending and player.fields:
+    if not spending:
         state = reach.when_attacking(state, player)
         player = state.seated(player.seat)
     points = state.points if spending else trading.points_to_spend(config, state, player)
@@ -138,8 +143,8 @@ def price_panel(config: Config, view: SeatView[State]) -> Html:
         div("gb-sheet-head", span("gb-strong", label), icons.points(say, points, with_zeros=True)),
         div("gb-effect-note", say(f"grodby.panel.{card}")) if card else None,
         div("gb-price-tags", tags),
-        _track(config, say, tuple((each.seat, each.price_step) for each in state.players if each.fields)),
-        div("gb-footnote", narration.origin(config, "prices", say)),
+        track,
+        origin,
     )
 
 

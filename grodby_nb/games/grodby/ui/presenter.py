@@ -140,7 +140,7 @@ class GrodbyPresenter(Presenter[State]):
         return panels.side_panel(self._config, view)
 
     def help_panel(self, say: Translator) -> str:
-        return panels.help_panel(say, self.credit(say))
+        return panels.help_panel(self._config, say, self.credit(say))
 
     def _context(self, view: SeatView[State], selection: Selection | None) -> OfferContext:
         chosen = selection or Selection()

@@ -173,6 +173,9 @@ class SmallWorldStory(Story):
                 scores[final.seat] = final.coins - final.earned + state.seated(final.seat).earned
         return scores
 
+    def standings(self, last: State) -> Sequence[str]:
+        return [player.seat for player in turns.players_in_order(last)]
+
     def why_won(self, view: SeatView[State]) -> str:
         state = view.state
         best, second = turns.players_in_order(state)[:2]

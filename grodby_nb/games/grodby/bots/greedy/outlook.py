@@ -52,9 +52,9 @@ class Outlook:
 
     @cached_property
     def targets(self) -> list[str]:
-        """The enemy homes that still stand. A lost home comes before them, as nobody wins without it."""
+        """The enemy homes that still stand. A lost home comes before them, as only a team wins without it."""
         homes = self.config.homes
-        if homes[self.me.seat] in self.enemy_at:
+        if homes[self.me.seat] in self.enemy_at and not self.config.teams:
             return [homes[self.me.seat]]
         return [homes[enemy.seat] for enemy in self.enemies if homes[enemy.seat] in enemy.fields]
 

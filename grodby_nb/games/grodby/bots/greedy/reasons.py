@@ -152,7 +152,10 @@ def _end_attack(outlook: Outlook, action: Action) -> Message:
     conquests = [attack.args for attack in attacks if attack.args[1] not in me.fields]
     if not conquests:
         return _why("walking_is_free")
+    losing = attacking.losing_bases(outlook.config, outlook.state, me)
     for letter, field in conquests:
+        if field in losing:
+            return _why("others_win", field=field, seats=losing[field])
         if routes.chance_to_take(outlook, require_army(me, letter, "A1"), field) < routes.FAIR_CHANCE:
             return _why("too_strong", field=field, army=letter)
     return _why("keep_cards")

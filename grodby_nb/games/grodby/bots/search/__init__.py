@@ -89,6 +89,9 @@ class GrodbyStrategy(Strategy):
         in_its_turn = state._replace(turn=state.players.index(state.seated(attacker)))
         campaign = attacks.Campaign(self.atlas, self.judge, in_its_turn)
         passing = campaign.rating(self._sketch(state, attacker), lasting=())
+        if self.atlas.config.teams and len(others) > 1:
+            # Team-mates' ratings overlap, so what they leave says nothing.
+            return odds | {attacker: passing + 1e-9}
         theirs = sum(odds.values())
         own = (max(1 - theirs, 0) + passing) / 2
         return {seat: (1 - own) * odds[seat] / theirs for seat in others} | {attacker: own}

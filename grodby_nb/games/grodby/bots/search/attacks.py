@@ -57,7 +57,8 @@ class Campaign:
     def __init__(self, atlas: Atlas, judge: Judge, state: State) -> None:
         self._atlas, self._judge, self._state = atlas, judge, state
         config, player = atlas.config, state.player
-        self._closed = atlas.mask(attacking.closed_fields(config, player, state.players))
+        closed = attacking.closed_fields(config, player, state.players)
+        self._closed = atlas.mask({*closed, *attacking.losing_bases(config, state, player)})
         self._price = trading.ways_to_pay(config, state, player, "event")
         self._ratings = 0
         # Doubled prices hit a team-mate too.
@@ -176,7 +177,8 @@ class Campaign:
                 if field & atlas.bases:
                     taken = self.rating(Sketch(entered(me, letter, field), left))
                     banked += odds / 2 * (taken + _HASTE * (taken == 1))
-                    return _Line(Sketch(me.without(troop), enemies), attacks, sure, odds / 2, banked)
+                    me = me if atlas.config.failed_base_attack == "stays" else me.without(troop)
+                    return _Line(Sketch(me, enemies), attacks, sure, odds / 2, banked)
                 if len(loser.troops) < len(owner.troops):
                     sure = sure or len(attacks)
                 enemies = left

@@ -75,7 +75,7 @@ class Judge:
         """With `may_move`, its purchases are only a guess, and it has yet to regroup and move."""
         me, homes = sketch.me, self._atlas.homes
         if not me.land or not any(enemy.land & homes[enemy.seat] for enemy in sketch.enemies):
-            return float(bool(me.land & homes[me.seat]))
+            return float(bool(me.land) and not self._atlas.needed_home(me))
         odds = network(self._role).odds(np.array(self.features(sketch, may_move)))
         # Rounded, so that a seed repeats on a machine that adds in another order.
         return round(1 / (1 + sum([exp(min(-each, 30)) for each in odds.tolist()])), 10)
@@ -160,7 +160,7 @@ class Judge:
             *(cut, cut_widely, ground, 1 - sum(survives) / len(troops) if troops else 0, hit, log1p(guard)),
             log1p(powers[front.steps.index(min(front.steps))]) if troops else 0,
             *(min(held["truce"], 2), min(held["half_price"], 2), min(held["double_defence"], 1)),
-            not land & atlas.homes[side.seat],
+            bool(atlas.needed_home(side)),
         ]
 
     def _next_trade(self, side: Side, steps_down: int, doubled: float) -> list[float]:

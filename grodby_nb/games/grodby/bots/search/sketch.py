@@ -97,9 +97,13 @@ class Atlas:
             reached |= ring
         return reached
 
+    def needed_home(self, side: Side) -> int:
+        """Its home, if it has lost that and cannot win without it. A team can."""
+        return 0 if self.config.teams else self.homes[side.seat] & ~side.land
+
     def goal(self, side: Side, enemy: Side) -> int:
         """The base of `enemy` that `side` is after. Its own lost home comes first."""
-        own, theirs = self.homes[side.seat], self.homes[enemy.seat]
+        own, theirs = self.needed_home(side), self.homes[enemy.seat]
         return enemy.land & own or enemy.land & theirs or next(bits(enemy.land & self.bases))
 
     def attacks_after(self, held: float, bought: int) -> float:
