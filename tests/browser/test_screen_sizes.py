@@ -79,3 +79,89 @@ def test_a_turning_point_brings_the_board_into_view_on_a_phone(open_notebook):
     point.tap()
     expect(sitter.canvas).to_be_in_viewport(ratio=0.9)
     assert "signs overprint" not in sitter.root.evaluate(FAULTS)
+
+
+def at_every_size(sitter):
+    sitter.sees_a_painted_board()
+    for width, height in [(600, 900), (700, 900), *SIZES]:
+        sitter.page.set_viewport_size({"width": width, "height": height})
+        sitter.page.wait_for_timeout(300)
+        yield width
+
+
+def too_wide(elements):
+    assert elements.count()
+    return elements.evaluate_all(
+        "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.innerText)"
+    )
+
+
+def test_the_longest_pairs_are_named_in_full(open_notebook):
+    cell = """import grodby_nb as gb
+races, powers = ["sorcerers", "ghouls", "halflings"], ["underworld", "dragon_master", "fortified"]
+gb.Table(gb.new_game("smallworld", seed=2, races=races, powers=powers), language="da", autosave=False)"""
+    sitter = Sitter(open_notebook([cell]))
+    for width in at_every_size(sitter):
+        assert too_wide(sitter.root.locator(".gb-sw-pairs, .gb-sw-pair-name")) == [], width
+
+
+def test_a_long_name_keeps_to_its_side_of_a_fight(open_notebook):
+    cell = """import grodby_nb as gb
+from tests.helpers import game_at, holding
+gustav, farm = holding("house n1 n2", "attack", A=("n2", 3)), holding("farm n4 n3", A=("n3", 2))
+game = game_at("attack", gustav=gustav, grisefarmen=farm, names={"gustav": "Anne-Marie Lindholm Vestergaard"})
+gb.Table(game.play("attack A n3"), autosave=False)"""
+    sitter = Sitter(open_notebook([cell]))
+    for width in at_every_size(sitter):
+        assert too_wide(sitter.root.locator(".gb-duellist")) == [], width
+
+
+@pytest.mark.parametrize(
+    ("seat", "home", "field", "tapped"),
+    [
+        ("gustav", "gustavs_hus", "torvet", "marsken"),
+        ("stella", "stellas_hus biblioteket", "stationen", "fyret"),
+    ],
+)
+def test_a_refusal_keeps_off_the_board_and_does_not_move_it(open_notebook, seat, home, field, tapped):
+    cell = f"""import grodby_nb as gb
+from tests.helpers import holding
+players = {{{seat!r}: holding("{home} {field}", "attack", A=({field!r}, 1)), "grisefarmen": {{}}}}
+game = gb.new_game(position={{"phase": "attack", "to_move": {seat!r}, "players": players}})
+table = gb.Table(game, bots={{"grisefarmen": "greedy"}}, autosave=False); table"""
+    sitter = Sitter(open_notebook([cell]))
+    sitter.sees_a_painted_board()
+    sitter.root.evaluate("root => root.scrollIntoView()")
+    before, refusal = sitter.canvas.bounding_box(), sitter.root.locator(".gb-toast")
+    sitter.pick(tapped)
+    expect(refusal).to_be_in_viewport(ratio=1)
+    assert sitter.canvas.bounding_box() == before
+    for width in at_every_size(sitter):
+        parts = sitter.canvas, refusal, sitter.root.locator(".gb-timeline")
+        edges = [
+            y for part in parts for box in [part.bounding_box()] for y in (box["y"], box["y"] + box["height"])
+        ]
+        whole = sitter.root.bounding_box()
+        assert edges == sorted(edges), width
+        assert edges[-1] <= whole["y"] + whole["height"], width
+
+
+def test_a_refusal_in_a_lesson_comes_into_view(open_notebook):
+    sitter = Sitter(open_notebook(['import grodby_nb as gb; gb.Lessons("smallworld")'], viewport=(1366, 700)))
+    sitter.press("Attack and defend")
+    sitter.sees_a_painted_board()
+    sitter.root.evaluate("root => root.scrollIntoView()")
+    sitter.canvas.click(position={"x": 30, "y": 70})
+    expect(sitter.root.locator(".gb-toast")).to_be_in_viewport(ratio=0.95)
+    expect(sitter.canvas).to_be_in_viewport(ratio=1)
+
+
+def test_the_position_editor_has_room_for_a_long_name(open_notebook):
+    cell = """import grodby_nb as gb
+gb.Table(gb.new_game(names={"gustav": "Anne-Marie Vestergaard"}), real_table=True, autosave=False)"""
+    sitter = Sitter(open_notebook([cell]))
+    sitter.open_page("Menu")
+    sitter.press("Correct the position")
+    sitter.sees("Tap a field to give it")
+    for width in at_every_size(sitter):
+        assert too_wide(sitter.root.locator(".gb-dials")) == [], width

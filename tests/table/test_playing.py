@@ -582,19 +582,6 @@ def test_a_field_that_was_tapped_is_not_previewed_until_it_is_pointed_at_anew():
     assert "n3" in visitor.on_field("point", "n4").on_field("point", "n3").text_of(".gb-preview")
 
 
-@pytest.mark.parametrize(("field", "is_on_top"), [("torvet", False), ("stationen", True)])
-def test_a_refusal_keeps_off_the_fields_that_it_recommends(field, is_on_top):
-    seat, home = ("stella", "stellas_hus biblioteket") if is_on_top else ("gustav", "gustavs_hus")
-    position = {
-        "phase": "attack",
-        "to_move": seat,
-        "players": {seat: holding(f"{home} {field}", "attack", A=(field, 1))},
-    }
-    game = gb.new_game(players=[seat, "grisefarmen"], position=position)
-    (toast,) = against_bot(game).click("borgen").page.cssselect(".gb-toast")
-    assert ("gb-north" in toast.classes) is is_on_top
-
-
 def test_the_computers_secrets_are_shown_only_after_a_question():
     visitor = against_bot(border_clash()).press("Menu").choose("Show", "Everything")
     assert "Truce" not in visitor.press("Go back", "Game").markup

@@ -11,7 +11,7 @@ from grodby_nb.contract.presenter import Preview
 from grodby_nb.core.action import ONLOOKER
 from grodby_nb.draw import marks
 from grodby_nb.draw.layout import layout_of
-from grodby_nb.draw.markup import Content, Html, div, icon, span
+from grodby_nb.draw.markup import Content, Html, div, icon, join, span
 from grodby_nb.draw.painters.svg import elements
 from grodby_nb.draw.shapes import Polygon, Scene, Shape
 from grodby_nb.table.board.pointer import FieldPointer
@@ -123,18 +123,18 @@ class BoardPanel:
         is_drawing = view.panel == "notes"
         draggable = controls.draggable if controls and not is_drawing else {}
         handles = Html(elements(Polygon(self._layout.outlines[field]) for field in draggable))
-        return self._pointer.render(
+        board = self._pointer.render(
             ui.within(controller.view_name if is_drawing else controller.phase_name),
             presenter.covered(scene, [*overlays, preview.drawing] if preview else overlays),
             self._motion.render(ui),
             ui.part("drag", "", layer(self._layout, "gb-drag", handles)),
             None if is_drawing else self._overlay(ui.within(controller.view_name)),
-            self._refusal(),
             preview and self._preview(ui.within(controller.view_name), preview),
             version=self._version(),
             first=controls and (controls.selected or next(iter(controls.targets), None)),
             takes_keys=bool(controls and controls.targets) or controller.is_computer_playing,
         )
+        return join(board, self._refusal())
 
     def field_description(self) -> Html:
         controller = self._controller
@@ -171,12 +171,7 @@ class BoardPanel:
         if (refusal := self._controller.view.pending.refusal) is None:
             return None
         link = rule_link(self._controller, refusal.rule)
-        # It keeps off the fields that it recommends, or else off those that it is about.
-        heights = [self._layout.centres[field][1] for field in refusal.instead or refusal.fields]
-        is_low = heights and min(heights) + max(heights) > self._layout.size[1]
-        return div(
-            "gb-toast gb-north" if is_low else "gb-toast", div("", str(refusal), " ", link, role="alert")
-        )
+        return div("gb-toast", str(refusal), " ", link, role="alert", data_reveal=str(refusal))
 
     def _overlay(self, ui: Ui) -> Html | None:
         controller, layout = self._controller, self._layout

@@ -66,14 +66,15 @@ class PositionEditor(Screen):
         )
         apply = None if problem else partial(self._finish, change)
         scene = self._presenter.scene(seat_view).marked(faults)
-        toast = div("gb-toast", div("", str(problem), role="alert")) if problem else None
+        toast = div("gb-toast", str(problem), role="alert") if problem else None
         return box(
             "gb-editor",
             box("gb-top", div("gb-prompt", prompt), undo),
             box("gb-verdicts", cancel, ui.button(say(self._apply_text), apply, "gb-apply", "check")),
             box(
                 "gb-left",
-                self._pointer.render(ui, scene, toast, version=len(self._drafts)),
+                self._pointer.render(ui, scene, version=len(self._drafts)),
+                toast,
                 self._pointer.description(partial(self._presenter.describe, seat_view), say("editor.tip")),
             ),
             box(
