@@ -133,9 +133,12 @@ table = gb.Table(game, bots={{"grisefarmen": "greedy"}}, autosave=False); table"
     sitter.sees_a_painted_board()
     sitter.root.evaluate("root => root.scrollIntoView()")
     before, refusal = sitter.canvas.bounding_box(), sitter.root.locator(".gb-toast")
+    dock = sitter.root.locator(".gb-dock")
+    top = dock.bounding_box()["y"]
     sitter.pick(tapped)
     expect(refusal).to_be_in_viewport(ratio=1)
     assert sitter.canvas.bounding_box() == before
+    assert dock.bounding_box()["y"] <= top
     for width in at_every_size(sitter):
         parts = sitter.canvas, refusal, sitter.root.locator(".gb-timeline")
         edges = [

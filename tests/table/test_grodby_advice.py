@@ -37,11 +37,19 @@ def test_the_way_to_a_lost_home_is_not_called_the_way_to_an_enemy_base():
     assert "your own home base" in seated(homeless()).press("Hint").text
 
 
-def test_a_player_who_loses_their_home_but_plays_on_is_told_to_take_it_back():
+@pytest.mark.parametrize("teams", [False, True])
+def test_a_player_who_loses_their_home_but_plays_on_is_told_to_take_it_back_unless_in_a_team(teams):
     ours, theirs = holding("house factory"), holding("farm n4 n3 n2 n1", "attack", A=("n1", 3))
-    game = game_at("attack", FOUR, "grisefarmen", gustav=ours, grisefarmen=theirs, syrefabrikken=holding(""))
+    seats = {"gustav": ours, "grisefarmen": theirs, "syrefabrikken": holding("")}
+    game = game_at("attack", FOUR, "grisefarmen", teams=teams, **seats)
     game.play(["attack A house", ATTACKER_WINS, PASS_TURN, PASS_TURN])
-    assert "Gustav can only win by taking house back" in seated(game).text_of(".gb-recap")
+    assert ("Gustav can only win by taking house back" in seated(game).text_of(".gb-recap")) != teams
+
+
+def test_someone_who_is_out_is_not_said_to_be_spared():
+    game = game_at("move", FOUR, "grisefarmen", gustav=holding("")).play("end")
+    visitor = Visitor(gb.Table, game, bots=dict.fromkeys(["grisefarmen", "syrefabrikken"], "greedy"))
+    assert visitor.text_of(".gb-recap") == "Grisefarmen took nothing from Stella."
 
 
 def test_a_home_that_was_won_back_is_no_news():

@@ -92,8 +92,9 @@ def _recap(controller: Controller) -> Html | None:
         for event in moment.events
     ]
     news = controller.presenter.news(before, now, events, say)
-    if not told and victims.keys() & controller.rules.owners(before).values():
-        told = [say("recap.nothing", seats=seats, victim=[*victims.values()])]
+    owners = controller.rules.owners(before).values()
+    if not told and (spared := [victim for person, victim in victims.items() if person in owners]):
+        told = [say("recap.nothing", seats=seats, victim=spared)]
     return span("gb-recap", " ", " ".join([*told, *news]))
 
 

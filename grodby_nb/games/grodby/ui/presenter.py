@@ -101,6 +101,7 @@ class GrodbyPresenter(Presenter[State]):
             say("grodby.log.homeless", seat=each.seat, field=home)
             for each in after.players
             if each.fields
+            and not self._config.teams
             and (home := self._config.homes[each.seat]) in before.seated(each.seat).fields - each.fields
         )
         thrown_for = dict.fromkeys(event.facts["field"] for event in events if event.rule == "A12")
