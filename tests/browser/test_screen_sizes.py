@@ -140,13 +140,14 @@ table = gb.Table(game, bots={{"grisefarmen": "greedy"}}, autosave=False); table"
     assert sitter.canvas.bounding_box() == before
     assert dock.bounding_box()["y"] <= top
     for width in at_every_size(sitter):
-        parts = sitter.canvas, refusal, sitter.root.locator(".gb-timeline")
-        edges = [
-            y for part in parts for box in [part.bounding_box()] for y in (box["y"], box["y"] + box["height"])
-        ]
-        whole = sitter.root.bounding_box()
-        assert edges == sorted(edges), width
-        assert edges[-1] <= whole["y"] + whole["height"], width
+        it, whole = refusal.bounding_box(), sitter.root.bounding_box()
+        for other in sitter.canvas, sitter.root.locator(".gb-timeline"), dock:
+            box = other.bounding_box()
+            assert box["y"] + box["height"] <= whole["y"] + whole["height"], width
+            assert any(
+                min(it[at] + it[size], box[at] + box[size]) <= max(it[at], box[at])
+                for at, size in [("x", "width"), ("y", "height")]
+            ), width
 
 
 def test_a_refusal_in_a_lesson_comes_into_view(open_notebook):

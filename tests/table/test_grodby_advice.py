@@ -3,7 +3,7 @@
 import pytest
 
 import grodby_nb as gb
-from tests.helpers import ATTACKER_WINS, FOUR, HOMES, PASS_TURN, PRICES, game_at, holding
+from tests.helpers import ATTACKER_WINS, CARDS, FOUR, HOMES, PASS_TURN, PRICES, game_at, holding, new_game
 from tests.table.visitor import Visitor
 
 
@@ -206,3 +206,21 @@ def test_only_a_team_can_win_without_the_lost_home(teams, holder, hint, goal):
     visitor = seated(game_at("attack", FOUR, teams=teams, **seats))
     assert hint in visitor.press("Hint").text
     assert goal in visitor.press("Rules").text
+
+
+def test_the_rules_page_tells_how_this_game_differs():
+    def page(game):
+        return Visitor(gb.Table, game, {"grisefarmen": "greedy"}).press("Rules").text
+
+    usual, own = page(gb.new_game()), page(new_game(failed_base_attack="stays"))
+    for difference in "House rules An army that loses the throw for a base survives", "not the usual ones":
+        assert (difference in usual, difference in own) == (False, True)
+
+
+def test_hints_name_only_this_sets_strengths_and_prices():
+    cards = CARDS | {"combat": {"1": 4, "2": 3}}
+    ours, theirs = holding("house n1 n2", A=("n2", 1)), holding("farm n4 n3", "attack", A=("n3", 2))
+    game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs, cards=cards)
+    assert "1 or 2" in seated(game.play("attack A n2")).text
+    game = new_game(cards=CARDS | {"markers": 5}).play("place n1; place n2")
+    assert "An event card costs 1 blue and 1 red" in seated(game).text

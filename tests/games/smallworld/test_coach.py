@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import grodby_nb as gb
 from grodby_nb import games
 from grodby_nb.core.rulebook import citation, rulebook
 from grodby_nb.core.text import LANGUAGES, Translator
@@ -142,3 +143,44 @@ def test_a_refusal_marks_the_regions_that_it_recommends():
     game = at(side("hill ratmen", 2, a1=1))
     assert game.why_not("conquer c5").instead == ("a2",)
     assert game.why_not("conquer b1").instead == ()
+
+
+def worn_thin(rules):
+    north = side("hill ratmen", a1=1, a2=1, a3=3, old={"orcs": {"c1": 1, "c3": 1, "c4": 1}})
+    return at(north, side("swamp elves", a4=4), round=4, coins=(5, 5), rules=rules)
+
+
+@pytest.mark.parametrize(("rules", "is_simple"), [("standard", False), ("simple", True)])
+def test_the_simple_rules_teach_a_new_pick_and_no_die(rules, is_simple):
+    presenter, view = seen(worn_thin(rules))
+    assert {"pick_anew", "decline"} & {*presenter.story.topics(view)} == {
+        "pick_anew" if is_simple else "decline"
+    }
+    assert ("pick a new race instead" in (presenter.warning(view, gb.Action("decline")) or "")) == is_simple
+    assert ("die" in presenter.controls(view, None).hint) != is_simple
+    assert ("spend a turn" in presenter.help_panel(view.say)) != is_simple
+
+
+def test_a_new_pick_is_weighed_with_the_races_that_it_costs_and_no_lost_turn():
+    game, pick, decline = worn_thin("simple"), gb.Action("pick", ("1",)), gb.Action("decline")
+    presenter, view = seen(game)
+
+    def reasons(played, better):
+        return [each.key.split(".")[-1] for each in presenter.coach.contrast(view.state, played, better)]
+
+    assert "The Orcs of North leave the map" in reason(game, "pick 1")
+    assert reasons(pick, gb.Action("conquer", ("b1",))) == ["keeps_race"]
+    assert "more_tokens" not in reasons(decline, pick)
+    assert "spent" not in reasons(pick, decline)
+
+
+def test_easy_keeps_a_race_that_can_conquer_under_the_simple_rules_too():
+    view = worn_thin("simple").view()
+    assert [gb.bot(name, 1).choose(view).verb for name in ("greedy", "easy")] == ["pick", "conquer"]
+
+
+def test_no_guard_is_advised_against_a_seat_that_has_had_its_last_turn():
+    north, south = side("hill ratmen", a1=2, b2=2, a3=2), side("diplomat elves", a2=3, b3=1)
+    game = at(north, south, side("swamp orcs", b4=9), round=10).play("redeploy; deploy a1 3; end; redeploy")
+    assert str(gb.bot("greedy", 1).choose(game.view())) == "peace east"
+    assert "North" not in reason(game, "deploy a2 1")

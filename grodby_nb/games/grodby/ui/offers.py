@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import compress
 from random import Random
 from typing import Literal
 
@@ -31,7 +32,8 @@ def setup(context: OfferContext) -> Controls:
     targets: _Targets = {a.args[0]: "warn" if warning(context, a) else "go" for a in context.legal}
     payable = trading.offers(config, state, player, config.income(player.fields))
     if any(offer.args[0] == "combat" for offer in payable):
-        hint = say("grodby.hint.army_secured")
+        ways = trading.human_prices(config, state, player, "event")
+        hint = say("grodby.hint.army_secured", prices=[trading.describe(way) for way in ways])
     else:
         key = "army_needs" if placing.can_reach_first_army(config, state, player) else "army_out_of_reach"
         hint = say(f"grodby.hint.{key}", prices=context.army_prices())
@@ -105,7 +107,8 @@ def defend(context: OfferContext) -> Controls:
         for action in context.listed("retreat")
     }
     if UNKNOWN in sides.army.cards:
-        count, cards = len(sides.army.cards), context.config.strengths
+        config, count = context.config, len(sides.army.cards)
+        cards = [*compress(config.strengths, config.mix["combat"])]
         hint = say("grodby.hint.defend", strength=sides.defence, count=count, cards=cards)
     else:
         hint = say("grodby.hint.defend_seen", strength=sides.defence, attack=sides.army.strength)

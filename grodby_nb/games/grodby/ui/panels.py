@@ -25,8 +25,9 @@ def phase_panel(view: SeatView[State]) -> Html:
 
 
 def help_panel(config: Config, say: Translator, credit: str) -> Html:
+    own_set = () if config.is_ours["prices"] and config.is_ours["cards"] else ("own_set",)
     goal = "team_goal" if config.teams else "goal"
-    topics = (guide_topic(say, f"grodby.guide.{topic}") for topic in (goal, *_GUIDE))
+    topics = (guide_topic(say, f"grodby.guide.{topic}") for topic in (goal, *_GUIDE, *own_set))
     cards = (
         div("gb-group", icons.event_card(say, card), span("gb-strong", say(f"grodby.card.{card}")), use)
         for card in (ATTACK, *LASTING)

@@ -18,7 +18,7 @@ def advise(config: Config, state: State, rng: Random) -> Action:
     if usual == actions.END and turns.is_fresh(config.scope(state)) and state.round < config.rounds:
         # The whole turn would go by with nothing done.
         return greedy.best_pick(config, state) if config.is_simple else actions.DECLINE
-    if usual.verb not in ("conquer", "decline"):
+    if usual.verb not in ("conquer", "decline", "pick") or state.phase == "pick":
         return usual
     conquests = [action for action in actions.legal(config, state) if action.verb == "conquer"]
     seen = rng.sample(conquests, min(len(conquests), _REGIONS_SEEN))

@@ -161,6 +161,7 @@ def best_defence(scope: Scope, legal: list[Action]) -> Action | None:
                 need = {field: _danger(scope, field) / _defence(scope, field) for field in held}
                 return max(choices, key=lambda it: need.get(it.args[0], 0))
             beside = Counter(foe.seat for field in held for foe in scope.foes_beside(field))
+            beside.update(seat for seat in scope.config.seats if scope.config.scores_again(scope.state, seat))
             return max(choices, key=lambda it: beside["".join(it.args)])
     return spread(scope)
 

@@ -66,11 +66,11 @@ class Scope:
         return field in self.config.water or any(MARKERS[marker].is_immune for marker in markers)
 
     def foes_beside(self, field: str) -> list[Force]:
-        """The other seats' active races, once for each region that they hold beside this one."""
+        """The active races of others who play again, once for each region that they hold beside this one."""
         state, friendly = self.state, (None, self.force.seat)
         near = [state.regions[each] for each in self.config.board.neighbours[field]]
         forces = [state.forces[region.race] for region in near if region.owner not in friendly]
-        return [force for force in forces if not force.declined]
+        return [f for f in forces if not f.declined and self.config.scores_again(state, f.seat)]
 
 
 class Config:
@@ -109,6 +109,10 @@ class Config:
     @property
     def lasting_powers(self) -> tuple[str, ...]:
         return tuple(name for name in self.powers if self.abilities[name].works_in_decline)
+
+    def scores_again(self, state: State, seat: str) -> bool:
+        has_played = state.players.index(state.seated(seat)) < state.turn + (state.phase == "retreat")
+        return not state.winners and not (state.round == self.rounds and has_played)
 
     def scope(self, state: State, force: Force | None = None) -> Scope:
         """Of `force`, or else of the race that is acting."""

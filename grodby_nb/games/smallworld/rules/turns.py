@@ -80,11 +80,6 @@ def decider(state: State) -> str:
     return state.forces[state.doing.race].seat if state.phase == "retreat" else state.player.seat
 
 
-def scores_again(config: Config, state: State, seat: str) -> bool:
-    has_played = state.players.index(state.seated(seat)) < state.turn + (state.phase == "retreat")
-    return not state.winners and not (state.round == config.rounds and has_played)
-
-
 def score_items(config: Config, state: State, seat: str) -> list[tuple[str, str, int]]:
     """What a seat would score now: (`regions` or `bonus`, the race or ability, coins)."""
     found = []

@@ -77,13 +77,14 @@ def _conquering(ctx: OfferContext) -> Iterator[Option]:
     if ctx.state.phase != "conquer":
         yield _cannot(ctx, "conquests_over", "C5" if ctx.state.phase == "rolled" else "R1")
         return
+    cost_rule = "X1" if ctx.config.is_simple else "C3"
     if ctx.listed("conquer"):
-        yield _can(ctx, "conquer" if force.regions else "enter", "C3" if force.regions else "C1")
+        yield _can(ctx, "conquer", cost_rule) if force.regions else _can(ctx, "enter", "C1")
     elif not force.hand:
         yield _cannot(ctx, "empty_hand", "C3")
     elif targets := conquest.targets(scope):
         cheapest = min(conquest.cost(scope, field) for field in targets)
-        yield _cannot(ctx, "too_dear", "C3", cost=cheapest, hand=force.hand)
+        yield _cannot(ctx, "too_dear", cost_rule, cost=cheapest, hand=force.hand)
     else:
         yield _cannot(ctx, "no_target", "C2")
     if ctx.listed("roll"):
@@ -104,7 +105,7 @@ def _abilities(ctx: OfferContext) -> Iterator[Option]:
             yield _can(ctx, "ability", ability.name, what=what, use=use)
         elif special.phase != ctx.state.phase:
             yield _cannot(ctx, f"only_in_{special.phase}", ability.name, what=what)
-        elif special.verb == "enchant" and ctx.state.doing.die is not None:
+        elif special.verb == "enchant" and ctx.state.doing.die is not None and ctx.config.revision > 1:
             yield _cannot(ctx, "die_waits", "berserk", what=what)
         elif special.verb == "enchant":
             # Each region may have a different objection, so no single one tells the story.
@@ -156,7 +157,7 @@ class SmallWorldStory(Story):
         state, verbs = view.state, {action.verb for action in view.legal}
         comes_up = {
             "pairs": "pick" in verbs,
-            "decline": "decline" in verbs and state.round > 2,
+            "pick_anew" if "pick" in verbs else "decline": "decline" in verbs and state.round > 2,
             "die": "roll" in verbs and "conquer" not in verbs,
             "coins": state.round > 1 and state.phase == "conquer",
             "conquering": "conquer" in verbs,

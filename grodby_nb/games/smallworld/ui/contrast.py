@@ -32,7 +32,7 @@ def _picking(config: Config, state: State, played: Action, better: Action) -> _F
 
     tokens, coins = tokens_and_coins(better)
     fewer, less = tokens_and_coins(played) if played.verb == "pick" else (config.scope(state).force.hand, 0)
-    if tokens > fewer:
+    if tokens > fewer and played.verb != "decline":
         yield "more_tokens", {"good": tokens, "bad": fewer}
     if coins > less:
         yield "cheaper_pair", {"count": coins - less}
@@ -46,9 +46,10 @@ def _timing(scope: Scope, played: Action, better: Action) -> _Found:
         for ability in force.abilities:
             if ability.conquers_in_decline:
                 yield "ability", {"ability": ability.name}
+        fresh = config.tokens_of(*state.offer[0][:2]) if state.offer else 0
         if not turns.is_fresh(scope):
             yield "no_turn_lost", {}
-        elif state.offer and (fresh := config.tokens_of(*state.offer[0][:2])) > force.hand:
+        elif played.verb != "pick" and fresh > force.hand:
             yield "spent", {"race": force.race, "count": force.hand, "good": fresh}
     elif played.verb in ("decline", "pick"):
         yield "keeps_race", {"race": force.race}
@@ -66,6 +67,8 @@ def _taking(scope: Scope, played: Action, better: Action) -> _Found:
     elif played.verb == "roll" and _faces(scope, played) < _faces(scope, better):
         odds = {"other": played.args[0], "good": _faces(scope, better), "bad": _faces(scope, played)}
         yield "likelier" if better.verb == "roll" else "sure", {"field": field, **odds}
+    if played.verb == "pick":
+        yield "keeps_race", {"race": force.race}
     if played.verb == "decline" and turns.is_fresh(scope) and force.hand:
         yield "not_spent", {"race": force.race, "count": force.hand}
     good = at_best(config, state, better)[0]
@@ -75,7 +78,7 @@ def _taking(scope: Scope, played: Action, better: Action) -> _Found:
         yield "more_coins", {"field": field, "good": more, "bad": less}
     if (enemy := state.regions[field].owner) not in (None, force.seat):
         less, more = (turns.income(config, after, enemy or "") for after in (good, bad))
-        if less < more and turns.scores_again(config, state, enemy or ""):
+        if less < more and config.scores_again(state, enemy or ""):
             yield "harms", {"field": field, "enemy": enemy, "good": less, "bad": more}
     if played.verb in _TAKING and played.args != better.args:
         yield from _regions(scope, played, better, bad, good)

@@ -131,6 +131,8 @@ def controls(ctx: OfferContext) -> Controls:
     else:
         enters_anywhere = key == "enter" and force.abilities.reaches
         hint = ctx.text("hint.conquer" if enters_anywhere else f"hint.{key}")
+        if key in ("conquer", "enter") and ctx.listed("roll"):
+            hint += " " + ctx.text("hint.roll")
     choices = [*_tool_chips(ctx), *_specials(ctx), *_steps(ctx)]
     controls = Controls(prompt, choices, targets, None, hint, tool, draggable=_draggable(ctx))
     if not ctx.offers_shortcuts:
@@ -284,6 +286,8 @@ def warning(ctx: OfferContext, action: Action) -> str | None:
     if action.verb == "roll" and not (ctx.offers_shortcuts and all(a.verb in harmless for a in ctx.legal)):
         return _odds(ctx, action.args[0])
     if action.verb == "decline" and turns.is_fresh(ctx.scope):
+        if ctx.listed("pick"):
+            return ctx.text("warning.can_pick")
         return ctx.text("warning.last_decline", race=ctx.state.doing.race) if is_last else None
     if action.verb in ("roll", *ctx.taking_verbs()):
         return _idle_conquest(ctx, action)

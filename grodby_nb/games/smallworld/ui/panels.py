@@ -12,6 +12,7 @@ from grodby_nb.games.smallworld.ui import icons, narration
 _STEPS = ("pick", "conquer", "redeploy", "score")
 _STEP_OF_PHASE = {"rolled": "redeploy", "retreat": "score"}
 _GUIDE = ("goal", "pick", "conquer", "die", "redeploy", "score", "decline")
+_SIMPLE_GUIDE = ("goal", "pick", "conquer", "redeploy", "score", "simple")
 _LONGEST_TRACK = 15
 
 
@@ -76,9 +77,7 @@ def side_panel(config: Config, view: SeatView[State]) -> Html:
     """What the holder would score and pay, and a sheet for each of the others, or for all at the end."""
     say, state, holder = view.say, view.state, _holder(view)
     earning = None
-    if turns.scores_again(config, state, holder.seat) and (
-        items := turns.score_items(config, state, holder.seat)
-    ):
+    if config.scores_again(state, holder.seat) and (items := turns.score_items(config, state, holder.seat)):
         total = sum(coins for _, _, coins in items)
         text = say("smallworld.panel.would_score", count=total, items=narration.score_sum(say, items))
         earning = div("gb-panel", text)
@@ -93,8 +92,10 @@ def side_panel(config: Config, view: SeatView[State]) -> Html:
 
 
 def help_panel(config: Config, say: Translator) -> Html:
-    names = (*(name for name in _GUIDE if name != "die"), "simple") if config.is_simple else _GUIDE
-    topics = (guide_topic(say, f"smallworld.guide.{name}", cost=config.base_cost) for name in names)
+    topics = (
+        guide_topic(say, f"smallworld.guide.{name}", cost=config.base_cost, rounds=config.rounds)
+        for name in (_SIMPLE_GUIDE if config.is_simple else _GUIDE)
+    )
     old = div("gb-footnote", say("smallworld.old_revision")) if config.revision == 1 else None
     return join(div("gb-guide", topics), old, div("gb-footnote", narration.credit(config, say)))
 

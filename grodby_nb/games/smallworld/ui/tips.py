@@ -92,6 +92,8 @@ def _picking(ctx: OfferContext, skipped: int) -> Iterator[str]:
     yield narration.uses(ctx.say, power, race)
     if old := ctx.state.active(ctx.state.player.seat):
         yield ctx.text("why.replaces", race=old.race)
+        events = ctx.played(Action("pick", (str(skipped + 1),)))[1]
+        yield from (narration.consequence(ctx.say, each).text for each in events if each.kind == "race_left")
 
 
 def _taking(ctx: OfferContext, action: Action) -> Iterator[str]:
@@ -189,7 +191,7 @@ class SmallWorldMapAnalysis(MapAnalysis):
             old, new = turns.income(config, state, seat), turns.income(config, after, seat)
             if old < new and ctx.cannot_keep(action):
                 words.append(ctx.text("warning.cannot_keep", race=ctx.scope.force.race))
-            elif old != new and turns.scores_again(config, state, seat):
+            elif old != new and config.scores_again(state, seat):
                 words.append(ctx.text("preview.score", seat=seat, old=old, new=new))
         overlay = LayerDrawing(land=marks.selected(layout_of(config.board), field), words=words)
         return Preview(say("smallworld.preview.title", field=field), overlay, [field])
