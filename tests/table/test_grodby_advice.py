@@ -222,5 +222,14 @@ def test_hints_name_only_this_sets_strengths_and_prices():
     ours, theirs = holding("house n1 n2", A=("n2", 1)), holding("farm n4 n3", "attack", A=("n3", 2))
     game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs, cards=cards)
     assert "1 or 2" in seated(game.play("attack A n2")).text
-    game = new_game(cards=CARDS | {"markers": 5}).play("place n1; place n2")
-    assert "An event card costs 1 blue and 1 red" in seated(game).text
+    prices = PRICES | {"human": {"1": {"event": {"red": 2}, "combat": {"green": 1}}}}
+    game = new_game(cards=CARDS | {"markers": 5}, prices=prices).play("place n1; place n2")
+    assert "An event card costs 2 red" in seated(game).text
+    assert "an army or an event card" in seated(game.play("place n3")).text
+
+
+def test_a_hints_odds_name_the_enemys_double_defence():
+    ours = holding("house n1 n2 s1 s2", "attack", A=("n2", 3, 3, 3))
+    theirs = holding("farm n4 n3", A=("n3", 1), effect="double_defence")
+    visitor = seated(game_at("attack", gustav=ours, grisefarmen=theirs)).press("Hint")
+    assert "their cards count double. You have strength 9 against 1 card" in visitor.text

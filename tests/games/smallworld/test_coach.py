@@ -184,3 +184,17 @@ def test_no_guard_is_advised_against_a_seat_that_has_had_its_last_turn():
     game = at(north, south, side("swamp orcs", b4=9), round=10).play("redeploy; deploy a1 3; end; redeploy")
     assert str(gb.bot("greedy", 1).choose(game.view())) == "peace east"
     assert "North" not in reason(game, "deploy a2 1")
+
+
+def test_the_last_turn_spends_nothing_on_harm_and_promises_no_next_one():
+    game = at(side("hill ratmen", a1=1), side("forest elves", a2=5), round=10, coins=(5, 2)).play("end")
+    presenter, view = seen(game)
+    assert str(gb.bot("greedy", 1).choose(game.view())) != "conquer a1"
+    assert "Go into decline" in [choice.label for choice in presenter.controls(view, None).choices]
+    assert "decline" not in presenter.story.topics(view)
+
+
+def test_a_retreat_from_the_last_attacker_needs_no_defence():
+    game = at(side("forest elves", a3=8), side("hill ratmen", a1=1, a2=2, b1=1), round=10)
+    game.play("conquer a2; redeploy; deploy a3 6; end")
+    assert reason(game, "deploy a1 1").startswith("Nobody plays after you")

@@ -31,7 +31,10 @@ def setup(context: OfferContext) -> Controls:
 
     targets: _Targets = {a.args[0]: "warn" if warning(context, a) else "go" for a in context.legal}
     payable = trading.offers(config, state, player, config.income(player.fields))
-    if any(offer.args[0] == "combat" for offer in payable):
+    kinds = {offer.args[0] for offer in payable}
+    if kinds == {"combat", "event"}:
+        hint = say("grodby.hint.cards_secured")
+    elif "combat" in kinds:
         ways = trading.human_prices(config, state, player, "event")
         hint = say("grodby.hint.army_secured", prices=[trading.describe(way) for way in ways])
     else:

@@ -25,7 +25,7 @@ def phase_panel(view: SeatView[State]) -> Html:
 
 
 def help_panel(config: Config, say: Translator, credit: str) -> Html:
-    own_set = () if config.is_ours["prices"] and config.is_ours["cards"] else ("own_set",)
+    own_set = ("own_set",) if config.chosen_data().keys() & {"prices", "cards"} else ()
     goal = "team_goal" if config.teams else "goal"
     topics = (guide_topic(say, f"grodby.guide.{topic}") for topic in (goal, *_GUIDE, *own_set))
     cards = (

@@ -124,7 +124,7 @@ def _gain(scope: Scope, field: str, bonus_before: int) -> float:
     if region.owner == force.seat:
         return 0
     gain = float(_can_hold_more(scope))
-    if region.owner is not None:
+    if region.owner is not None and config.scores_again(state, region.owner):
         gain += (_HARM + _KILL * (not state.forces[region.race].declined)) / (len(config.seats) - 1)
     if force.abilities.bonuses:
         doing = state.doing._replace(occupied=state.doing.occupied + bool(region.tokens or region.lost_tribe))

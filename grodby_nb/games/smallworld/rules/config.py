@@ -65,6 +65,11 @@ class Scope:
         markers = self.state.regions[field].markers
         return field in self.config.water or any(MARKERS[marker].is_immune for marker in markers)
 
+    def is_followed(self) -> bool:
+        """Whether another seat has a turn to come."""
+        config, own = self.config, self.force.seat
+        return any(config.scores_again(self.state, seat) for seat in config.seats if seat != own)
+
     def foes_beside(self, field: str) -> list[Force]:
         """The active races of others who play again, once for each region that they hold beside this one."""
         state, friendly = self.state, (None, self.force.seat)

@@ -155,9 +155,10 @@ class SmallWorldStory(Story):
 
     def topics(self, view: SeatView[State]) -> list[str]:
         state, verbs = view.state, {action.verb for action in view.legal}
+        is_midgame = 2 < state.round < self.rules.options()["rounds"]
         comes_up = {
             "pairs": "pick" in verbs,
-            "pick_anew" if "pick" in verbs else "decline": "decline" in verbs and state.round > 2,
+            "pick_anew" if "pick" in verbs else "decline": "decline" in verbs and is_midgame,
             "die": "roll" in verbs and "conquer" not in verbs,
             "coins": state.round > 1 and state.phase == "conquer",
             "conquering": "conquer" in verbs,

@@ -51,7 +51,7 @@ def _timing(scope: Scope, played: Action, better: Action) -> _Found:
             yield "no_turn_lost", {}
         elif played.verb != "pick" and fresh > force.hand:
             yield "spent", {"race": force.race, "count": force.hand, "good": fresh}
-    elif played.verb in ("decline", "pick"):
+    elif played.verb in ("decline", "pick") and better.verb != "decline":
         yield "keeps_race", {"race": force.race}
     elif better.verb == "redeploy" and played.verb == "conquer":
         yield "keeps_token", {"field": played.args[0]}
@@ -94,7 +94,7 @@ def _regions(scope: Scope, played: Action, better: Action, bad: State, good: Sta
         yield "tokens_left", {**both, "good": more, "bad": fewer}
     owner, others = state.regions[field], state.regions[other]
     is_active_foe = owner.owner not in (None, force.seat) and not state.forces[owner.race].declined
-    if is_active_foe and owner.race != others.race:
+    if is_active_foe and owner.race != others.race and config.scores_again(state, owner.owner or ""):
         yield "hits_active", {"field": field, "race": owner.race, "enemy": owner.owner}
     onward = set(actions.legal(config, good)) - set(actions.legal(config, bad))
     if opened := sorted({it.args[0] for it in onward if it.verb == "conquer"} - {other}):
@@ -102,7 +102,7 @@ def _regions(scope: Scope, played: Action, better: Action, bad: State, good: Sta
         yield "opens", {**both, "next": cheapest}
     if (foes := scope.foes_beside(other)) and not scope.foes_beside(field):
         yield "away_from_foe", {**both, "race": foes[0].race, "enemy": foes[0].seat}
-    if scope.has(field, "mountain") and not scope.has(other, "mountain"):
+    if scope.has(field, "mountain") and not scope.has(other, "mountain") and scope.is_followed():
         yield "mountain", {**both}
 
 

@@ -24,8 +24,7 @@ def tip(ctx: OfferContext, action: Action) -> Tip:
         text = ctx.text("button.end_declined", race=ctx.scope.force.race)
     tool = _tool(ctx, action)
     field = action.args[0] if tool not in (None, PICK) else None
-    is_last_turn = (ctx.state.round, ctx.state.turn + 1) == (ctx.config.rounds, len(ctx.config.seats))
-    is_idle = is_last_turn and action.verb in ("deploy", "camp", "hero", "peace")
+    is_idle = action.verb in ("deploy", "camp", "hero", "peace") and not ctx.scope.is_followed()
     reasons = [ctx.text("why.nobody_follows")] if is_idle else [*_reasons(ctx, action)]
     if tool == "deploy" and (count := int(action.args[1])) > 1:
         reasons.append(ctx.text("why.clicks", count=count))

@@ -78,6 +78,8 @@ def _attack(outlook: Outlook, action: Action) -> Message:
         count = len(cards_of(owner.armies_at(field)))
         chance = routes.chance_to_take(outlook, army, field)
         compared = _odds(army.cards, count, chance)
+        if owner.lasting_card == "double_defence":
+            compared = _why("against_doubled", odds=compared)
         if chance >= routes.FAIR_CHANCE:
             return compared
         is_near = outlook.steps[outlook.base][field] <= routes.CLOSE_TO_BASE
