@@ -95,6 +95,8 @@ class Campaign:
 
     def _last_action(self, sketch: Sketch) -> Action:
         cards = [None, *[c for c in LASTING if c in self._state.player.hand and c != self._shunned]]
+        if "truce" in cards and self._judge.underrates_truce(sketch):
+            return Action("event", ("truce",))
         rated = {c: self._judge.chance(self.traded(sketch, c), may_move=True) for c in cards}
         card = max(cards, key=lambda card: rated[card] + _SLIGHTLY * (card in _HARMLESS))
         card = card or next((each for each in ("half_price", "double_price") if each in cards), None)

@@ -80,6 +80,14 @@ class Judge:
         # Rounded, so that a seed repeats on a machine that adds in another order.
         return round(1 / (1 + sum([exp(min(-each, 30)) for each in odds.tolist()])), 10)
 
+    def underrates_truce(self, sketch: Sketch) -> bool:
+        """The `stronger` network does, when an enemy is likely to get a throw for a base in its next turn."""
+        throws = (
+            _throws(self._front(enemy, sketch.me, 1).needs, [1] * len(enemy.troops), enemy.attacks)
+            for enemy in sketch.enemies
+        )
+        return self._role == "stronger" and any(each > 0.5 for each in throws)
+
     def features(self, sketch: Sketch, may_move: bool) -> list[list[float]]:
         """A row for each enemy: both sides' figures, then the game's."""
         me, enemies, share = sketch.me, sketch.enemies, self._atlas.share
