@@ -3,12 +3,14 @@
 import copy
 import json
 import re
+import tempfile
 from pathlib import Path
 
 import nbformat
 import networkx as nx
 import pytest
 from nbclient import NotebookClient
+from traitlets.config import Config
 
 import grodby_nb as gb
 from grodby_nb.cli.serving import JUPYTER_FILES
@@ -35,7 +37,11 @@ def run(tmp_path, monkeypatch):
         # The first two make what the others use. A Danish twin has the same code, and runs only once.
         again = [*cells[:2], *reversed(cells[2:])] if path.stem in TWINS else []
         notebook.cells = [*cells, *map(copy.deepcopy, again)]
-        NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+        # A free port can be taken by another test before the kernel binds it. A socket's path must be short.
+        with tempfile.TemporaryDirectory() as sockets:
+            config = Config({"KernelManager": {"transport": "ipc", "ip": f"{sockets}/kernel"}})
+            where = {"metadata": {"path": tmp_path}}
+            NotebookClient(notebook, timeout=300, resources=where, config=config).execute()
         return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
     return run_notebook
