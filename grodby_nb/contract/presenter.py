@@ -319,6 +319,12 @@ class Presenter(Generic[StateT]):
     def stylesheet(cls, rules: type[Rules[Any]]) -> str:
         return plain_board.stylesheet([f"{rules.name}-{seat}" for seat in rules.usual_seats])
 
+    def house_rules(self, say: Translator) -> list[str]:
+        """Those that are in play."""
+        rules, options = self.rules, self.rules.options()
+        chosen = (rule for rule, values in rules.house_rules.items() if options.get(rule) in values[1:])
+        return [say(f"{rules.name}.house_rule.{rule}") for rule in chosen]
+
     def figures(self, state: StateT) -> Figures:
         owners = list(self.rules.owners(state).values())
         return {"fields": {seat: owners.count(seat) for seat in self.rules.seats}}

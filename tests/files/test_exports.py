@@ -210,6 +210,12 @@ def house_ruled():
     return played(gb.new_game(seed=2, **{rule: values[1]}), 5)
 
 
+@pytest.mark.parametrize("suffix", [".txt", ".html"])
+def test_a_reader_is_told_of_the_house_rules_in_play(suffix):
+    assert b"House rules: Fair start" in made(house_ruled(), suffix)
+    assert b"House rules" not in made(gb.new_game(seed=2), suffix)
+
+
 @pytest.mark.parametrize("make", [studied, nasty, taken_back, own_start, house_ruled])
 def test_notebook_plays_the_same_game_however_often_its_cells_run(make):
     game = make()

@@ -54,6 +54,8 @@ class Study:
         self.root = self.tree.root
         self.title = self.say("export.title", seats=list(self.rules.seats))
         self.credit = self.presenter.credit(self.say)
+        chosen = "; ".join(self.presenter.house_rules(self.say))
+        self.house_rules = chosen and f"{self.say('start.house_rules')}: {chosen}."
         self.turn_starts = {self.main.moments[depth] for depth in self.main.turns}
         self.round_starts = {self.main.moments[depth] for depth in self.main.rounds}
         line = Timeline(self.rules, self.tree)

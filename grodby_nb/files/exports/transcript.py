@@ -13,6 +13,7 @@ _DEEPEST_INDENT = 8
 
 def render(study: Study) -> bytes:
     lines = [study.title, study.point_of_view, *textwrap.wrap(study.notice, _WIDTH)]
+    lines += textwrap.wrap(study.house_rules, _WIDTH)
     lines += _notes(study, study.root)
     level = 0
     for passage in study.passages():

@@ -73,7 +73,7 @@ def _body(study: Study) -> Html:
         tag("header", "", div("", id="status", role="status"), about, theme),
         tag("main", "", _board(study), _timeline(study), _controls(study)),
         tag("aside", "", _side(study)),
-        tag("footer", "gb-footnote", study.credit),
+        tag("footer", "gb-footnote", study.house_rules, " ", study.credit),
     )
 
 

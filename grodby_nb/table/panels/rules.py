@@ -59,10 +59,9 @@ def _contents(controller: Controller) -> Html:
         return div("gb-rule-entry", _wording(rule, say), div("gb-badges", _badges(rule, say), more))
 
     parts: list[Content] = [Html(controller.presenter.help_panel(say))]
-    rules, options = controller.rules, controller.rules.options()
-    if chosen := [rule for rule, values in rules.house_rules.items() if options.get(rule) in values[1:]]:
+    if chosen := controller.presenter.house_rules(say):
         heading = div("gb-rule-section", say("start.house_rules"), role="heading", aria_level="3")
-        parts += heading, [div("gb-rule-entry", say(f"{rules.name}.house_rule.{rule}")) for rule in chosen]
+        parts += heading, [div("gb-rule-entry", rule) for rule in chosen]
     for name, title in book.sections.items():
         heading = div("gb-rule-section", title[say.language], role="heading", aria_level="3")
         parts += heading, map(entry, book.rules_in(name))
