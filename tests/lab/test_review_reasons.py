@@ -94,6 +94,7 @@ GRODBY = {
     ),
     "good_odds": lambda it: odds(it, it.better) and it.strength > it.count,
     "poor_odds": lambda it: odds(it, it.played) and it.strength < 3 * it.count,
+    "against_doubled": lambda it: "double_defence" in [each["effect"] for each in it.now.players.values()],
     "cuts_off": lambda it: (
         set(it.armies) == {*it.played.players[it.enemy]["armies"]} - {*it.better.players[it.enemy]["armies"]}
     ),
@@ -197,6 +198,8 @@ def grodby_games():
     yield from [game_at("attack", helpers.FOUR, gustav=gustav, stella=stella, syrefabrikken=holding(""))] * 4
     for seed in range(8):
         yield from helpers.play_on(helpers.new_game(seed=seed), Random(seed), 130)
+    gustav, farm = holding("house n1 n2", "attack", A=("n2", 3)), holding("farm n4 n3", A=("n3", 1, 1))
+    yield from [game_at("attack", gustav=gustav, grisefarmen=farm | {"effect": "double_defence"})] * 4
 
 
 def small_world_games():
@@ -229,6 +232,13 @@ def test_a_note_knows_only_what_the_mover_knew(hidden):
     gustav, farm = holding("house n1 n2", "attack", A=("n2", 1)), holding("farm n4 n3", A=("n3", *hidden))
     note = note_on(game_at("attack", gustav=gustav, grisefarmen=farm).play("attack A n3"), "gustav", "end")
     assert "Gustav has strength 1 against 2 cards, and would probably lose. It saves an attack card" in note
+
+
+def test_a_note_on_the_odds_names_the_enemys_double_defence():
+    gustav = holding("house n1 n2", "attack", A=("n2", 3))
+    farm = holding("farm n4 n3", A=("n3", 1, 1)) | {"effect": "double_defence"}
+    note = note_on(game_at("attack", gustav=gustav, grisefarmen=farm).play("attack A n3"), "gustav", "end")
+    assert re.search(r"Double defence makes the cards on \S+ count double. In a fight .* strength 3 ", note)
 
 
 def note_on(game, seat, better):

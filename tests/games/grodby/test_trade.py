@@ -1,10 +1,12 @@
 import tomllib
 from collections import Counter
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, permutations, product
 
 import pytest
 
 from grodby_nb.core.data_files import DATA
+from grodby_nb.games.grodby.rules import trading
 from tests.helpers import CARDS, PASS_TURN, assert_refused, game_at, holding, legal, pile, player, texts
 
 NOTHING = {"blue": 0, "red": 0, "green": 0}
@@ -149,3 +151,15 @@ def test_t7_a_stated_draw_is_taken_whatever_the_pile_holds():
         ["truce"],
     )
     assert_refused(game, "buy combat = 4", "notation")
+
+
+def test_the_most_cards_are_those_that_buying_one_by_one_reaches_whatever_the_order_of_the_ways():
+    @cache
+    def one_by_one(points, ways):
+        payable = [left for way in ways if min(left := trading.pay(points, way)) >= 0]
+        return max((1 + one_by_one(left, ways) for left in payable), default=0)
+
+    assert trading.most_cards((2, 2, 0), ((1, 1, 0), (1, 0, 0), (0, 1, 0))) == 4
+    for ways in permutations([(1, 1, 0), (0, 2, 1), (2, 0, 0), (0, 1, 0)], 3):
+        for points in product(range(6), range(6), range(3)):
+            assert trading.most_cards(points, ways) == one_by_one(points, ways)

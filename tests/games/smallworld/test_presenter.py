@@ -120,3 +120,9 @@ def test_a_pick_in_the_middle_of_a_game_has_no_preview():
     presenter, view = seen(game, "north")
     (pick,) = [action for action in game.legal_actions() if action.verb == "pick"]
     assert presenter.map_analysis.preview(view, pick) is None
+
+
+def test_a_race_with_no_region_is_not_told_to_spread_tokens():
+    game = at(side("hill ratmen") | {"hand": 0})
+    presenter, view = seen(game, "north")
+    assert presenter.controls(view, None).hint == "You score when the turn ends."

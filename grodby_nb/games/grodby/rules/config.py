@@ -104,6 +104,10 @@ class Config:
         """A13: every base that the player holds, their own home or not."""
         return [base for base in self.base_order if base in player.fields]
 
+    def needed_home(self, seat: str) -> str | None:
+        """The home without which `seat` cannot win (W1). A team needs no particular one (W3)."""
+        return None if self.teams else self.homes[seat]
+
     def enemies(self, state: State, player: Player) -> list[Player]:
         """Those who are still in the game."""
         return [other for other in state.players if other.fields and self.are_enemies(player, other)]

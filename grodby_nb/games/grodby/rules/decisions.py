@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from grodby_nb.core.action import UNKNOWN
-from grodby_nb.games.grodby.rules.state import Army, Player, State
+from grodby_nb.games.grodby.rules.state import Army, Player, State, defence_factor
 
 
 def question(state: State) -> str:
@@ -37,12 +37,11 @@ class Sides(NamedTuple):
 
     @property
     def doubled(self) -> bool:
-        """E2."""
-        return self.defender.lasting_card == "double_defence"
+        return defence_factor(self.defender.lasting_card) > 1
 
     @property
     def defence(self) -> int:
-        return sum(army.strength for army in self.defenders) * (2 if self.doubled else 1)
+        return sum(army.strength for army in self.defenders) * defence_factor(self.defender.lasting_card)
 
 
 def sides(state: State) -> Sides:

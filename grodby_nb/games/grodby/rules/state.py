@@ -193,6 +193,11 @@ def cards_of(armies: tuple[Army, ...]) -> Cards:
     return tuple([card for army in armies for card in army.cards])
 
 
+def defence_factor(lasting_card: str | None) -> int:
+    """E2: how many times a defender's cards count."""
+    return 2 if lasting_card == "double_defence" else 1
+
+
 def rank(card: str) -> tuple[bool, int]:
     """Sorts combat cards by strength, with an unseen one last."""
     return (True, 0) if card == UNKNOWN else (False, int(card))

@@ -70,15 +70,21 @@ def ways_to_pay(config: Config, state: State, player: Player, kind: str) -> _Way
     return (human_prices if player.is_human else alien_price)(config, state, player, kind)
 
 
+@lru_cache(20_000)
 def most_cards(points: Points, ways: _Ways) -> int:
-    """How many cards `points` buy, each paid in the first way that they can."""
     if isinstance(ways, int):
         return sum(points) // ways
-    count = 0
-    for price in ways:
-        times = min(have // cost for have, cost in zip(points, price, strict=True) if cost)
-        points, count = pay(points, tuple(times * cost for cost in price)), count + times
-    return count
+    return max(n + most_cards(left, ways[1:]) for n, left in _uses_of_first(points, ways)) if ways else 0
+
+
+def _uses_of_first(points: Points, ways: tuple[Points, ...]) -> Iterator[tuple[int, Points]]:
+    """Each number of times that it may be best to pay in the first way, with the points then left."""
+    price = ways[0]
+    most = min(have // cost for have, cost in zip(points, price, strict=True) if cost)
+    # Holding points back only pays if a later way can use their colours.
+    is_shared = any(a and b for later in ways[1:] for a, b in zip(price, later, strict=True))
+    for times in range(0 if is_shared else most, most + 1):
+        yield times, pay(points, tuple([times * cost for cost in price]))
 
 
 def offers(config: Config, state: State, player: Player, points: Points) -> Mapping[Action, Points]:
@@ -292,12 +298,8 @@ def _human_mixes(config: Config, state: State, player: Player, points: Points) -
     ]
 
     def steps(index: int, held: Points) -> Iterator[tuple[_Basket, Points]]:
-        action, price = ways[index]
-        most = most_cards(held, (price,))
-        # Holding points back only pays if a later way can use their colours.
-        shared = any(a and b for _, later in ways[index + 1 :] for a, b in zip(price, later, strict=True))
-        for times in range(0 if shared else most, most + 1):
-            yield ((action, times),), pay(held, tuple([times * cost for cost in price]))
+        for times, left in _uses_of_first(held, tuple([price for _, price in ways[index:]])):
+            yield ((ways[index][0], times),), left
 
     @cache
     def for_combat(index: int, held: Points) -> tuple[int, int, Mix]:

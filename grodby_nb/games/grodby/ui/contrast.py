@@ -56,8 +56,13 @@ def _battles(now: Outlook, bad: _Way, good: _Way) -> _Found:
         if attacker.seat != now.me.seat:
             own, other, strength, chance = other, own, sides.defence, 1 - chance
         if UNKNOWN not in own and (chance > _GOOD if way is good else chance < _POOR):
+            key = "good_odds" if way is good else "poor_odds"
             facts = {"field": field, "strength": strength, "count": len(other)}
-            yield "good_odds" if way is good else "poor_odds", facts
+            if sides.doubled and attacker.seat == now.me.seat:
+                odds = Message(f"grodby.better.{key}", seat=now.me.seat, **facts)
+                yield "against_doubled", {"field": field, "odds": odds}
+            else:
+                yield key, facts
 
 
 def _armies(now: Outlook, bad: _Way, good: _Way) -> _Found:

@@ -69,8 +69,8 @@ class OfferContext(NamedTuple):
             return self.say("grodby.hint.no_army_yet" if player.reserve else "grodby.hint.no_army")
         return self.say("grodby.hint.no_target" if ATTACK in player.hand else "grodby.hint.no_attack_card")
 
-    def army_prices(self) -> list[Message]:
-        ways = trading.human_prices(self.config, self.state, self.state.player, "combat")
+    def prices(self, kind: str) -> list[Message]:
+        ways = trading.human_prices(self.config, self.state, self.state.player, kind)
         return [trading.describe(way) for way in ways]
 
     def army_chips(self, verb: str, chosen: str | None) -> list[Choice]:
@@ -144,7 +144,7 @@ def warning(context: OfferContext, action: Action) -> str | None:
         is_safe = supply.is_supplied(config, battle.defender, action.args[0], lost=battle.field)
         return None if is_safe else say("grodby.warning.cut_off", field=action.args[0])
     if action.verb == "place" and _rules_out_an_army(context, action.args[0]):
-        return say("grodby.warning.no_first_army", field=action.args[0], prices=context.army_prices())
+        return say("grodby.warning.no_first_army", field=action.args[0], prices=context.prices("combat"))
     if action.verb == "event" and context.listed("attack"):
         return say("grodby.warning.ends_attacks", card=action.args[0])
     has_room = not trading.is_full_of_attacks(config, state.player)

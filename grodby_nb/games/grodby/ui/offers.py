@@ -35,11 +35,10 @@ def setup(context: OfferContext) -> Controls:
     if kinds == {"combat", "event"}:
         hint = say("grodby.hint.cards_secured")
     elif "combat" in kinds:
-        ways = trading.human_prices(config, state, player, "event")
-        hint = say("grodby.hint.army_secured", prices=[trading.describe(way) for way in ways])
+        hint = say("grodby.hint.army_secured", prices=context.prices("event"))
     else:
         key = "army_needs" if placing.can_reach_first_army(config, state, player) else "army_out_of_reach"
-        hint = say(f"grodby.hint.{key}", prices=context.army_prices())
+        hint = say(f"grodby.hint.{key}", prices=context.prices("combat"))
     label = say("grodby.button.place_for_me")
     choice = Choice(label, auto_play=place_for_me, picture=icon(f"marker-{player.seat}"))
     return Controls(context.prompt("setup", count=player.markers), [choice], targets, hint=hint)

@@ -101,8 +101,7 @@ class GrodbyPresenter(Presenter[State]):
             say("grodby.log.homeless", seat=each.seat, field=home)
             for each in after.players
             if each.fields
-            and not self._config.teams
-            and (home := self._config.homes[each.seat]) in before.seated(each.seat).fields - each.fields
+            and (home := self._config.needed_home(each.seat)) in before.seated(each.seat).fields - each.fields
         )
         thrown_for = dict.fromkeys(event.facts["field"] for event in events if event.rule == "A12")
         owners, owners_now = map(self.rules.owners, (before, after))
@@ -113,7 +112,7 @@ class GrodbyPresenter(Presenter[State]):
                 if owners.get(base) == owners_now.get(base)
             ),
             *(say("grodby.log.out", seat=seat) for seat in out),
-            *(() if self._config.teams else homeless),
+            *homeless,
         ]
 
     def controls(self, view: SeatView[State], selection: Selection | None) -> Controls:

@@ -9,6 +9,7 @@ from grodby_nb.core.text import Message, Translator
 from grodby_nb.games.smallworld.rules import actions, conquest, redeployment, turns
 from grodby_nb.games.smallworld.rules.ability import Special
 from grodby_nb.games.smallworld.rules.config import Config, Scope
+from grodby_nb.games.smallworld.rules.ruleset import SmallWorld
 from grodby_nb.games.smallworld.rules.state import State
 from grodby_nb.games.smallworld.ui import tips
 from grodby_nb.games.smallworld.ui.contrast import contrast
@@ -152,10 +153,11 @@ def _changing_race(ctx: OfferContext) -> Iterator[Option]:
 
 class SmallWorldStory(Story):
     figure = "coins"
+    rules: SmallWorld
 
     def topics(self, view: SeatView[State]) -> list[str]:
         state, verbs = view.state, {action.verb for action in view.legal}
-        is_midgame = 2 < state.round < self.rules.options()["rounds"]
+        is_midgame = 2 < state.round < self.rules.config.rounds
         comes_up = {
             "pairs": "pick" in verbs,
             "pick_anew" if "pick" in verbs else "decline": "decline" in verbs and is_midgame,

@@ -130,7 +130,9 @@ def controls(ctx: OfferContext) -> Controls:
         hint = ctx.text("hint.berserk", die=ctx.state.doing.die)
     else:
         enters_anywhere = key == "enter" and force.abilities.reaches
-        hint = ctx.text("hint.conquer" if enters_anywhere else f"hint.{key}")
+        has_nothing_to_spread = key == "no_conquest" and not force.regions
+        told = "conquer" if enters_anywhere else "finish" if has_nothing_to_spread else key
+        hint = ctx.text(f"hint.{told}")
         if key in ("conquer", "enter") and ctx.listed("roll"):
             hint += " " + ctx.text("hint.roll")
     choices = [*_tool_chips(ctx), *_specials(ctx), *_steps(ctx)]

@@ -11,7 +11,7 @@ import networkx as nx
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.board import Board
 from grodby_nb.games.grodby.rules.config import Config
-from grodby_nb.games.grodby.rules.state import ATTACK, EVENTS, Army, Cards, Player, cards_of
+from grodby_nb.games.grodby.rules.state import ATTACK, EVENTS, Army, Cards, Player, cards_of, defence_factor
 
 # The unseen cards past these count at their mean, which bounds the work.
 _MOST_UNSEEN = 20
@@ -107,6 +107,6 @@ def strength(config: Config, army: Army) -> float:
 def attacker_wins(config: Config, army: Army, defender: Player, field: str) -> float:
     """The chance that `army` would win a fight for `field`."""
     odds, theirs = combat_odds(config), cards_of(defender.armies_at(field))
-    factor = 2 if defender.lasting_card == "double_defence" else 1
+    factor = defence_factor(defender.lasting_card)
     lead = odds.strength(army.cards) - factor * odds.strength(theirs)
     return odds.attacker_wins(lead, army.cards.count(UNKNOWN), theirs.count(UNKNOWN), factor)

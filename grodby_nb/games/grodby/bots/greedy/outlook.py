@@ -52,10 +52,10 @@ class Outlook:
 
     @cached_property
     def targets(self) -> list[str]:
-        """The enemy homes that still stand. A lost home comes before them, as only a team wins without it."""
-        homes = self.config.homes
-        if homes[self.me.seat] in self.enemy_at and not self.config.teams:
-            return [homes[self.me.seat]]
+        """The enemy homes that still stand. A lost home that the player needs comes before them."""
+        homes, needed = self.config.homes, self.config.needed_home(self.me.seat)
+        if needed in self.enemy_at:
+            return [needed]
         return [homes[enemy.seat] for enemy in self.enemies if homes[enemy.seat] in enemy.fields]
 
     @cached_property

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from grodby_nb.core.data_files import DATA
 from grodby_nb.games.grodby.bots.search.sketch import FAR, Atlas, Side, Sketch
 from grodby_nb.games.grodby.rules import trading
-from grodby_nb.games.grodby.rules.state import ATTACK, COLOURS, Points
+from grodby_nb.games.grodby.rules.state import ATTACK, COLOURS, Points, defence_factor
 
 # One network rates games between equals, and the other games against a weaker enemy.
 WEIGHTS_FILES = {role: DATA / "chances" / f"grodby_{role}.json" for role in ("equal", "stronger")}
@@ -95,7 +95,7 @@ class Judge:
         free = len(self._atlas.bit) - sum([side.land.bit_count() for side in (me, *enemies)])
         for enemy in enemies:
             # The enemy's lasting card will have ended before it matters.
-            mine, theirs = self._front(me, enemy, 1), self._front(enemy, me, 1 + (card == "double_defence"))
+            mine, theirs = self._front(me, enemy, 1), self._front(enemy, me, defence_factor(card))
             threat = 0 if card == "truce" else enemy.attacks
             rows.append(
                 [

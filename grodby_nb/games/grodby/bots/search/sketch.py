@@ -9,7 +9,7 @@ from grodby_nb.core.action import UNKNOWN
 from grodby_nb.games.grodby.bots.greedy import estimates
 from grodby_nb.games.grodby.rules import trading
 from grodby_nb.games.grodby.rules.config import Config
-from grodby_nb.games.grodby.rules.state import ATTACK, EVENTS, LASTING, Cards, Player, State
+from grodby_nb.games.grodby.rules.state import ATTACK, EVENTS, LASTING, Cards, Player, State, defence_factor
 
 # Farther than this is all alike.
 FAR = 20
@@ -64,6 +64,7 @@ class Atlas:
         self.field = {bit: field for field, bit in self.bit.items()}
         self.border = {bit: self.mask(config.board.neighbours[field]) for field, bit in self.bit.items()}
         self.homes = {seat: self.bit[home] for seat, home in config.homes.items()}
+        self._needed = {seat: self.bit.get(config.needed_home(seat) or "", 0) for seat in config.seats}
         self.bases = self.mask(config.bases)
         self._steps = estimates.distances(config.board)
         events, self._odds = config.mix["event"], estimates.combat_odds(config)
@@ -98,8 +99,8 @@ class Atlas:
         return reached
 
     def needed_home(self, side: Side) -> int:
-        """Its home, if it has lost that and cannot win without it. A team can."""
-        return 0 if self.config.teams else self.homes[side.seat] & ~side.land
+        """Its home, if it has lost that and cannot win without it."""
+        return self._needed[side.seat] & ~side.land
 
     def goal(self, side: Side, enemy: Side) -> int:
         """The base of `enemy` that `side` is after. Its own lost home comes first."""
@@ -163,7 +164,7 @@ class Atlas:
         )
 
     def chance_to_beat(self, troop: Troop, defender: Side, field: int) -> float:
-        factor = 2 if defender.lasting_card == "double_defence" else 1
+        factor = defence_factor(defender.lasting_card)
         there = [other for other in defender.troops if other.at == field]
         lead = (troop.power - factor * sum([other.power for other in there])) * self._odds.mean
         return self._odds.attacker_wins(lead, troop.unseen, sum([other.unseen for other in there]), factor)
