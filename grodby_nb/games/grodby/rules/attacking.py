@@ -95,11 +95,14 @@ def play_attack(config: Config, state: State, action: Action, events: list[Event
     if owner is player:
         army = require_army(player, letter, "A1")
         return state.with_player(player.with_army(Army(letter, field, army.cards)))
-    if owner and field in config.bases:
-        return state._replace(battle=Battle("base", letter, field))
-    if owner and owner.armies_at(field):
-        return state._replace(battle=Battle("defend", letter, field))
+    if owner and (stage := battle_for(config, owner, field)):
+        return state._replace(battle=Battle(stage, letter, field))
     return take_field(config, state, letter, field, "A3", events)
+
+
+def battle_for(config: Config, owner: Player, field: str) -> str | None:
+    """The stage of the battle that an attack on an enemy's field begins. None if the field just falls."""
+    return "base" if field in config.bases else "defend" if owner.armies_at(field) else None
 
 
 def ways_back(config: Config, state: State) -> list[str]:

@@ -34,9 +34,12 @@ def refuse(config: Config, state: State, action: Action) -> Objection:
 
 
 def play(config: Config, state: State, action: Action, events: list[Event]) -> State:
-    player = state.player
-    marked = player._replace(fields=player.fields.union(action.args), markers=player.markers - 1)
-    return pass_to_placer(config, state.with_player(marked), state.turn + 1, events)
+    placed = state.with_player(with_marker_on(state.player, *action.args))
+    return pass_to_placer(config, placed, state.turn + 1, events)
+
+
+def with_marker_on(player: Player, field: str) -> Player:
+    return player._replace(fields=player.fields | {field}, markers=player.markers - 1)
 
 
 def pass_to_placer(config: Config, state: State, start: int, events: list[Event]) -> State:

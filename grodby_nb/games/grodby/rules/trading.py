@@ -100,10 +100,15 @@ def _offers(event: _Ways, combat: _Ways, is_doubled: bool, points: Points) -> Ma
         if not isinstance(ways, int):
             for way in ways:
                 if min(pay(points, price := tuple([factor * cost for cost in way]))) >= 0:
-                    found[listed("buy", kind, *[colour_names(way)] * (len(ways) > 1))] = price
+                    found[purchase(kind, way, ways)] = price
         elif sum(points) >= factor * ways:
             found[listed("buy", kind)] = any_colours(points, factor * ways)
     return found
+
+
+def purchase(kind: str, way: Points, ways: tuple[Points, ...]) -> Action:
+    """It names its colours only where there is a choice."""
+    return listed("buy", kind, colour_names(way)) if len(ways) > 1 else listed("buy", kind)
 
 
 def legal(config: Config, state: State) -> list[Action]:

@@ -67,7 +67,7 @@ def _way(config: Config, state: State, start: str, goal: str) -> tuple[str, ...]
         for end, way in ways.items():
             for field in set(config.board.neighbours[end]) - seen:
                 owner, is_own = state.owner(field), field in player.fields
-                is_defended = bool(owner and not is_own and (owner.armies_at(field) or field in config.bases))
+                is_defended = bool(owner and not is_own and attacking.battle_for(config, owner, field))
                 new = _Way(
                     way.defended + is_defended, way.own + is_own, way.free + (not owner), (*way.fields, field)
                 )

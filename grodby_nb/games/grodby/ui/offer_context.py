@@ -157,6 +157,5 @@ def warning(context: OfferContext, action: Action) -> str | None:
 
 def _rules_out_an_army(context: OfferContext, field: str) -> bool:
     config, state, player = context.config, context.state, context.state.player
-    after = player._replace(fields=player.fields | {field}, markers=player.markers - 1)
     can_reach = partial(placing.can_reach_first_army, config, state)
-    return not can_reach(after) and can_reach(player)
+    return not can_reach(placing.with_marker_on(player, field)) and can_reach(player)

@@ -12,7 +12,6 @@ from grodby_nb.core.text import Message
 from grodby_nb.draw.markup import icon
 from grodby_nb.games.grodby.bots import greedy
 from grodby_nb.games.grodby.rules import decisions, placing, supply, trading
-from grodby_nb.games.grodby.rules.prices import colour_names
 from grodby_nb.games.grodby.rules.state import ATTACK, CARDS, END, LETTERS, State
 from grodby_nb.games.grodby.ui import icons, narration
 from grodby_nb.games.grodby.ui.march import base_risk
@@ -210,8 +209,8 @@ def _purchases(context: OfferContext, kind: str, is_of_use: bool) -> list[Choice
     say, state = context.say, context.state
     ways = trading.ways_to_pay(context.config, state, state.player, kind)
     buttons: dict[Action, tuple[tuple[int, ...], ...] | int] = {Action("buy", (kind,)): ways}
-    if not isinstance(ways, int) and len(ways) > 1:
-        buttons = {Action("buy", (kind, colour_names(way))): (way,) for way in ways}
+    if not isinstance(ways, int):
+        buttons = {trading.purchase(kind, way, ways): (way,) for way in ways}
     label, back = say(f"grodby.button.buy_{kind}"), icon(f"{kind}-hidden", classes="gb-card")
     button = partial(Choice, label, picture=back)
     look: Literal["main", "plain"] = "main" if is_of_use else "plain"

@@ -213,7 +213,8 @@ def best_pick(config: Config, state: State) -> Action:
 
 def profits_of_pairs(config: Config, state: State, coins: int) -> list[float]:
     """Of each pair that these coins can pay for."""
-    return [worth_of_pair(config, state, pair) - price for price, pair in enumerate(state.offer[: coins + 1])]
+    pairs = offer.within_means(state, coins)
+    return [worth_of_pair(config, state, pair) - price for price, pair in enumerate(pairs)]
 
 
 def is_spent(scope: Scope) -> bool:
@@ -239,7 +240,7 @@ def _change_pays(scope: Scope, spare: int, turns: int, turns_of_new: int) -> boo
     older = sum([len(other.regions) for other in state.forces_of(force.seat) if other.declined])
     held = len(force.regions)
     staying = _from_regions(config, held, spare, turns) + bonus_of(scope) * turns + older * fading
-    within_means = state.offer[: (state.player.coins or 0) + 1]
+    within_means = offer.within_means(state, state.player.coins)
     new = max(_earnings(config, pair, turns_of_new) - price for price, pair in enumerate(within_means))
     return new + held * fading > staying
 

@@ -50,9 +50,13 @@ def _draw(stack: Stack, name: str | None, luck: Luck, source: str, nth: int) -> 
     return name, Stack(*[tuple([other for other in part if other != name]) for part in stack])
 
 
+def within_means(state: State, coins: int | None) -> tuple[Pair, ...]:
+    """P1: each pair that is skipped costs a coin."""
+    return state.offer[: (coins or 0) + 1]
+
+
 def picks(state: State) -> list[Action]:
-    within_means = min(len(state.offer), (state.player.coins or 0) + 1)
-    return _PICKS[:within_means]
+    return _PICKS[: len(within_means(state, state.player.coins))]
 
 
 def refuse_pick(state: State, action: Action) -> Objection:

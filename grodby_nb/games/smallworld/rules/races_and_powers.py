@@ -9,6 +9,11 @@ from grodby_nb.games.smallworld.rules.config import Scope, objection, unless_hel
 from grodby_nb.games.smallworld.rules.state import MARKERS
 
 
+def does_die_bar_spells(it: Scope) -> bool:
+    """In revision 1, a spell wiped out a berserk's bad roll."""
+    return it.state.doing.die is not None and it.config.revision > 1
+
+
 def _no_enchanting(it: Scope, field: str) -> Objection | None:
     return _no_spell(it, field) or conquest.unless_target(it, field)
 
@@ -21,8 +26,7 @@ def _no_spell(it: Scope, field: str) -> Objection | None:
         return objection("bivouacking", "camp_protects", field=field)
     if f"enchant {region.owner}" in state.doing.used:
         return objection("sorcerers", "has_enchanted", field=field, owner=region.owner)
-    # In revision 1, a spell wiped out a bad roll.
-    if state.doing.die is not None and it.config.revision > 1:
+    if does_die_bar_spells(it):
         return objection("berserk", "die_waits", field=field)
     if not it.in_box:
         return objection("sorcerers", "empty_box", field=field)
@@ -87,9 +91,9 @@ def _go_berserk(it: Scope, action: Action, events: list[Event]) -> None:
     events.append(it.force.event("berserk", "berserk", die=doing.die))
 
 
-def _placing(verb: str, marker: str, most: int, piles_up: bool = False, once: bool = False) -> Special[Scope]:
-    """The action that puts down one of `most` markers. With `once`, it is one a turn."""
-    rule = MARKERS[marker].rule
+def _placing(verb: str, marker: str, once: bool = False) -> Special[Scope]:
+    """The action that puts down a marker. With `once`, it is one a turn."""
+    rule, most, piles_up = MARKERS[marker].rule, MARKERS[marker].in_box, MARKERS[marker].piles_up
 
     def is_used_up(it: Scope) -> bool:
         return it.state.count_markers(marker, *it.state.forces.values()) >= most
@@ -147,7 +151,7 @@ def _beside_water(it: Scope, field: str) -> bool:
     return not it.config.water.isdisjoint(it.neighbours(field))
 
 
-FORTIFY = _placing("fortify", "fortress", most=6, once=True)
+FORTIFY = _placing("fortify", "fortress", once=True)
 ENCHANT = Special("enchant", "conquer", "region", _no_enchanting, _enchant, among=_enchantable)
 PEACE = Special("peace", "redeploy", "seat", _no_peace, _make_peace, among=_at_no_war)
 DRAGON = Special("dragon", "conquer", "region", _no_dragon, _send_dragon, among=_dragons_reach)
@@ -164,7 +168,7 @@ RACES: tuple[Ability[Scope], ...] = (
         6,
         box=11,
         reach=lambda it: () if it.force.regions else it.config.board.fields,
-        marker_on_conquest=lambda it: "hole" if it.force.conquests < 2 else None,
+        marker_on_conquest=lambda it: "hole" if it.force.conquests < MARKERS["hole"].in_box else None,
     ),
     Ability("humans", 5, box=10, coins=lambda it: it.count("farmland")),
     Ability("orcs", 5, box=10, coins=lambda it: it.occupied),
@@ -180,14 +184,14 @@ RACES: tuple[Ability[Scope], ...] = (
 POWERS: tuple[Ability[Scope], ...] = (
     Ability("alchemist", 4, coins=lambda it: 2),
     Ability("berserk", 4, special=Special("berserk", "conquer", "die", _no_berserk, _go_berserk)),
-    Ability("bivouacking", 5, special=_placing("camp", "camp", most=5, piles_up=True)),
+    Ability("bivouacking", 5, special=_placing("camp", "camp")),
     Ability("commando", 4, discount=lambda it, field: True),
     Ability("diplomat", 5, special=PEACE),
     Ability("dragon_master", 5, special=DRAGON),
     Ability("flying", 5, reach=lambda it: it.config.board.fields),
     Ability("forest", 4, coins=lambda it: it.count("forest")),
     Ability("fortified", 3, special=FORTIFY, coins=lambda it: it.state.count_markers("fortress", it.force)),
-    Ability("heroic", 5, special=_placing("hero", "hero", most=2)),
+    Ability("heroic", 5, special=_placing("hero", "hero")),
     Ability("hill", 4, coins=lambda it: it.count("hill")),
     Ability("merchant", 2, coins=lambda it: len(it.force.regions)),
     Ability("mounted", 5, discount=lambda it, field: it.has(field, "hill", "farmland")),

@@ -26,18 +26,20 @@ class Marker(NamedTuple):
     """A piece that an ability puts on a region. `rule` is that ability."""
 
     rule: str
+    in_box: int
     defence: int = 0
+    piles_up: bool = False
     is_immune: bool = False
     stays_in_decline: bool = False
     is_placed_anew: bool = False
 
 
 MARKERS = {
-    "hole": Marker("halflings", is_immune=True),
-    "dragon": Marker("dragon_master", is_immune=True),
-    "hero": Marker("heroic", is_immune=True, is_placed_anew=True),
-    "camp": Marker("bivouacking", defence=1, is_placed_anew=True),
-    "fortress": Marker("fortified", defence=1, stays_in_decline=True),
+    "hole": Marker("halflings", 2, is_immune=True),
+    "dragon": Marker("dragon_master", 1, is_immune=True),
+    "hero": Marker("heroic", 2, is_immune=True, is_placed_anew=True),
+    "camp": Marker("bivouacking", 5, defence=1, piles_up=True, is_placed_anew=True),
+    "fortress": Marker("fortified", 6, defence=1, stays_in_decline=True),
 }
 
 

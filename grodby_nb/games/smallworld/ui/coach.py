@@ -9,6 +9,7 @@ from grodby_nb.core.text import Message, Translator
 from grodby_nb.games.smallworld.rules import actions, conquest, redeployment, turns
 from grodby_nb.games.smallworld.rules.ability import Special
 from grodby_nb.games.smallworld.rules.config import Config, Scope
+from grodby_nb.games.smallworld.rules.races_and_powers import does_die_bar_spells
 from grodby_nb.games.smallworld.rules.ruleset import SmallWorld
 from grodby_nb.games.smallworld.rules.state import State
 from grodby_nb.games.smallworld.ui import tips
@@ -106,7 +107,7 @@ def _abilities(ctx: OfferContext) -> Iterator[Option]:
             yield _can(ctx, "ability", ability.name, what=what, use=use)
         elif special.phase != ctx.state.phase:
             yield _cannot(ctx, f"only_in_{special.phase}", ability.name, what=what)
-        elif special.verb == "enchant" and ctx.state.doing.die is not None and ctx.config.revision > 1:
+        elif special.verb == "enchant" and does_die_bar_spells(ctx.scope):
             yield _cannot(ctx, "die_waits", "berserk", what=what)
         elif special.verb == "enchant":
             # Each region may have a different objection, so no single one tells the story.

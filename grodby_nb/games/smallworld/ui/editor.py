@@ -16,8 +16,6 @@ from grodby_nb.games.smallworld.rules.ruleset import SmallWorld
 from grodby_nb.games.smallworld.rules.state import MARKERS, WATER, Force, Player, Region, State
 
 _MOST_COINS = 999
-# A tap adds a marker until a region has this many, and the next tap takes them off.
-_MOST_IN_A_REGION = {"camp": 5}
 
 
 class SmallWorldEditor:
@@ -55,7 +53,8 @@ class SmallWorldEditor:
         elif brush == "lost_tribe":
             regions[field] = amending.vacant(not region["lost_tribe"])
         elif region["owner"] and brush in MARKERS:
-            if region["markers"].count(brush) < _MOST_IN_A_REGION.get(brush, 1):
+            # A tap adds a marker until the region can hold no more, and the next tap takes them off.
+            if region["markers"].count(brush) < (MARKERS[brush].in_box if MARKERS[brush].piles_up else 1):
                 region["markers"].append(brush)
             else:
                 region["markers"] = [marker for marker in region["markers"] if marker != brush]

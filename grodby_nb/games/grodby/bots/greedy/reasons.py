@@ -9,7 +9,7 @@ from grodby_nb.games.grodby.bots.greedy.outlook import Outlook
 from grodby_nb.games.grodby.rules import attacking, decisions, supply, trading
 from grodby_nb.games.grodby.rules.config import Config
 from grodby_nb.games.grodby.rules.explanations import require_army
-from grodby_nb.games.grodby.rules.state import ATTACK, CARDS, COLOURS, Army, State, cards_of
+from grodby_nb.games.grodby.rules.state import ATTACK, CARDS, COLOURS, Army, State, cards_of, defence_factor
 
 
 def reason_for(config: Config, state: State, action: Action) -> Message | None:
@@ -71,14 +71,15 @@ def _cut_off_by(outlook: Outlook, taken: tuple[str, ...]) -> dict[str, object] |
 def _attack(outlook: Outlook, action: Action) -> Message:
     army, field, config = require_army(outlook.me, action.args[0], "A1"), action.args[1], outlook.config
     owner = outlook.enemy_at.get(field)
-    if owner and field in config.bases:
+    stage = owner and attacking.battle_for(config, owner, field)
+    if stage == "base":
         key = "base" if config.failed_base_attack == "stays" else "base_or_beaten"
         return _why(key, field=field, army=army.letter)
-    if owner and owner.armies_at(field):
+    if owner and stage:
         count = len(cards_of(owner.armies_at(field)))
         chance = routes.chance_to_take(outlook, army, field)
         compared = _odds(army.cards, count, chance)
-        if owner.lasting_card == "double_defence":
+        if defence_factor(owner.lasting_card) > 1:
             compared = _why("against_doubled", odds=compared)
         if chance >= routes.FAIR_CHANCE:
             return compared
@@ -137,7 +138,7 @@ def _event(outlook: Outlook, action: Action) -> Message:
     if card == "half_price":
         if trading.price_card(state, me) == "double_price":
             return _why("cancels_double")
-        doubled = tuple(2 * points for points in outlook.config.income(me.fields))
+        doubled = trading.points_to_spend(outlook.config, state, me._replace(lasting_card=card))
         return _why("half_price", points=trading.describe(doubled))
     if card == "double_price":
         return _why("double_price", seats=other_players(outlook))

@@ -71,11 +71,9 @@ def next_fields(outlook: Outlook, army: Army, to_goal: dict[str, float] | None =
 def chance_to_take(outlook: Outlook, army: Army, field: str) -> float:
     """Of taking `field`, if its owner resists."""
     owner = outlook.enemy_at.get(field)
-    if owner and field in outlook.config.bases:
-        return 0.5
-    if owner and owner.armies_at(field):
-        return estimates.attacker_wins(outlook.config, army, owner, field)
-    return 1
+    if not (owner and (stage := attacking.battle_for(outlook.config, owner, field))):
+        return 1
+    return 0.5 if stage == "base" else estimates.attacker_wins(outlook.config, army, owner, field)
 
 
 def best_raid(outlook: Outlook) -> tuple[str, Route] | None:
