@@ -126,6 +126,7 @@ class Tree:
         # The last of the moments that `extend` has added and that are not yet told their children.
         self.open_end: Moment | None = None
         self._weak = weakref.ref(self)
+        self._last_kept: Moment | None = None
 
     def __getstate__(self) -> list[tuple[Any, ...]]:
         """Flat, in the order of `moments`, since a long game is nested deeper than Python can recurse."""
@@ -229,10 +230,15 @@ class Tree:
     def take_back(self, moment: Moment) -> None:
         """Takes `moment` off the end of its line. If anything hangs on it, it stays as a variation."""
         parent = moment.earlier(1)
+        is_kept = bool(moment.children or moment.annotation)
         if moment is self.main_line[-1]:
-            parent.ends_line, moment.ends_line = True, False
+            # Only what was taken back just before goes on from it. Another variation may be a secret.
+            moment.ends_line &= self._last_kept not in moment.children[:1]
+            self._last_kept = moment if is_kept else self._last_kept
+            parent.ends_line = True
             self._changed_after(parent)
-        if not moment.children and not moment.annotation:
+        if not is_kept:
+            parent.ends_line |= moment is parent.following()
             self.remove(moment)
 
     def promote(self, moment: Moment) -> None:

@@ -7,7 +7,7 @@ import ipywidgets
 import pytest
 
 import grodby_nb as gb
-from tests.helpers import FOUR, game_at, holding
+from tests.helpers import FOUR, game_at, holding, new_game
 from tests.table.visitor import Visitor
 
 PEOPLE = ["gustav", "grisefarmen"]
@@ -357,3 +357,84 @@ def test_a_slip_on_the_show_list_opens_nothing_at_a_shared_screen():
     visitor = Visitor(gb.Table, game).press("Menu").choose("Show", "Everything")
     assert (visitor.value("Show"), "Truce" in visitor.markup) == ("Each player's own secrets", False)
     assert "Truce" in visitor.press("Show them anyway").markup
+
+
+def play_listed(visitor, action):
+    options = visitor.page.cssselect(".gb-every-action option")
+    visitor.choose("All moves", next(each.text for each in options if each.get("value").startswith(action)))
+    return visitor.press("Do it anyway") if "Do it anyway" in visitor.buttons else visitor
+
+
+def test_undo_does_not_make_a_private_variation_the_way_on_from_a_shared_one():
+    gustav = holding("house n1 n2", "attack attack double_price", A=("n2", 2))
+    game = game_at("attack", gustav=gustav, grisefarmen=holding("farm n4", A=("n4", 1)))
+    visitor = Visitor(gb.Table, game).press("I am Gustav")
+    play_listed(play_listed(visitor, "attack A n3"), "attack A s3").press("One action back", "Play on from")
+    play_listed(visitor, "event").press("Leave this", "Back to the game", "Undo", "Undo")
+    play_listed(visitor, "attack A s2")
+    while game.to_move == "gustav":
+        play_listed(visitor, "end")
+    visitor.press("I am Grisefarmen", "To the start", "Gustav takes n3", "To the end")
+    assert visitor.played == ["attack A n3"]
+    assert "Double price" not in visitor.text_of(".gb-log")
+
+
+def test_a_seat_that_is_given_to_the_computer_closes_its_hand():
+    visitor = Visitor(gb.Table, shared()).press("I am Gustav", "Menu").choose("Gustav", "Computer: normal")
+    assert "Truce" not in visitor.press("Game").markup
+    assert "Half price" not in visitor.markup
+
+
+def test_a_hidden_throw_cannot_be_found_by_trying_from_before_it():
+    farm = holding("farm n4 n3", "attack", A=("n3", 2))
+    game = game_at(
+        "attack", to_move="grisefarmen", gustav=holding("house n1 n2", A=("n2", 2)), grisefarmen=farm
+    )
+    visitor = Visitor(gb.Table, game.play("attack A n2; fight; throw rock"), bots={"grisefarmen": "greedy"})
+    assert "Play on from here" not in visitor.press("One action back").buttons
+    assert "Play on from here" in visitor.press("Back to the game", "Paper", "One action back").buttons
+
+
+def finished():
+    game = new_game()
+    while not game.is_over:
+        game.play(game.match.hint(game.here))
+    return game
+
+
+def test_a_replay_is_a_replay_again_after_a_trial_so_undo_deletes_nothing():
+    game = finished()
+    whole = list(game.match.tree.main_line)
+    visitor = Visitor(gb.Table, game).press("One round back", "Play on from", "Back to the game")
+    visitor.press("Undo", "Undo")
+    assert game.match.tree.main_line == whole
+    assert game.here is not whole[-1]
+
+
+def test_a_review_asks_first_in_a_trial_of_a_finished_game_and_is_then_shown():
+    visitor = Visitor(gb.Table, finished(), bots={"grisefarmen": "greedy"})
+    visitor.press("One round back", "One round back", "Play on from").wait(30).press("Charts", "Review this")
+    assert "secrets" in visitor.text_of(".gb-question")
+
+
+def test_the_computer_waits_for_a_question_to_be_answered():
+    game = game_at("trade", to_move="grisefarmen", points={"blue": 6})
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"}).wait(0.5).press("Charts", "Review this")
+    here = game.here
+    assert visitor.wait(30).text_of(".gb-question")
+    assert game.here is here
+    visitor.press("Go back").wait(60)
+    assert game.to_move == "gustav"
+
+
+def test_a_new_table_with_no_bots_stops_those_of_an_older_one():
+    game = shared()
+    older = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"})
+    end_turn(Visitor(gb.Table, game, bots={}, loop=older.loop).press("I am Gustav")).wait(60)
+    assert [str(action) for action in game.history] == ["end"]
+
+
+def test_a_change_of_language_is_saved_without_a_move(tmp_path):
+    visitor = Visitor(gb.Table, autosave=tmp_path).press("Play your first", "Place my").wait(60)
+    visitor.press("Menu").choose("Language", "Dansk").wait(5).table.close()
+    assert Visitor(gb.Table, autosave=tmp_path).press("Resume").table.language == "da"

@@ -198,15 +198,22 @@ class Controller(TableReader):
             self._go_on()
 
     def ask(self, text: Message | str, *answers: tuple[Message, Callable[[], object]]) -> None:
-        self._pend(question=Question(text, answers))
+        self._set_question(Question(text, answers))
 
     def answer(self, work: Callable[[], object]) -> None:
         self.cancel()
         work()
 
     def cancel(self) -> None:
-        self._pend(question=None, refusal=None, help=None, hint=None)
-        self._pend(previewed=None, dragged=None, arrow_start=None)
+        self._pend(refusal=None, help=None, hint=None, previewed=None, dragged=None, arrow_start=None)
+        if self._view.pending.question:
+            self._set_question(None)
+
+    def _set_question(self, question: Question | None) -> None:
+        """Bots and the playback wait for the answer, since their next action would take the question away."""
+        self._pend(question=question)
+        if not self.person_to_move:
+            self._go_on()
 
     def ask_for_help(self, kind: Literal["options", "hint"] | None) -> None:
         self.cancel()
@@ -244,6 +251,10 @@ class Controller(TableReader):
         others = {other: playing for other, playing in self._view.bots.items() if other != seat}
         viewer, had_people = self.viewer, bool(self._view.people)
         self._update(bots=others | seated(self.match, {seat: name} if name else {}))
+        if name and seat == viewer:
+            # The hand is the computer's now.
+            viewer = ONLOOKER
+            self._update(shown=OWN_SECRETS)
         if viewer is None and self._view.people and not had_people:
             # All was open only because no person played.
             self._update(shown=OWN_SECRETS)
@@ -263,7 +274,8 @@ class Controller(TableReader):
         view = self._view
         if view.moment is not self.tree.main_line[-1] and not view.trial:
             must_close = len(view.people) > 1 and view.shown != ALL_SECRETS
-            self._update(trial=Trial(view.bots, OWN_SECRETS if must_close else view.shown))
+            shown = OWN_SECRETS if must_close else view.shown
+            self._update(trial=Trial(view.bots, shown, view.mode is Mode.REPLAY))
         if as_seat:
             bots = seated(self.match, {seat: "greedy" for seat in view.seats if seat != as_seat})
             self._update(bots=bots, shown=OWN_SECRETS, shows_all_notes=False)
@@ -398,7 +410,8 @@ class Controller(TableReader):
     def _end_trial(self) -> None:
         if trial := self._view.trial:
             shown = self._view.shown if trial.bots == self._view.bots else trial.shown
-            self._update(trial=None, bots=trial.bots, shown=shown)
+            mode = Mode.REPLAY if trial.is_in_replay else self._view.mode
+            self._update(trial=None, bots=trial.bots, shown=shown, mode=mode)
 
     def _change_match(self, change: Callable[[Any], None], argument: Any) -> None:
         self._is_own_change = True
@@ -428,8 +441,8 @@ class Controller(TableReader):
         view, mover = self._view, self._view.bots.get(self.mover or "")
         if view.bots:
             self._runner.take_charge(unless_taken=True)
-        is_held = view.panel in _PANELS_THAT_HOLD_BOTS or self.hooks.stop_reason()
-        if view.is_playing_back:
+        is_held = view.panel in _PANELS_THAT_HOLD_BOTS or self.hooks.stop_reason() or view.pending.question
+        if view.is_playing_back and not view.pending.question:
             reading = _SECONDS_TO_READ_A_LETTER * len(self.note().comment)
             self._playback.start(self._pause(reading), partial(self.set_playback, True))
         elif self.is_waiting_to_go_on and not is_held:

@@ -114,6 +114,12 @@ class TableReader:
         ]
 
     @property
+    def may_play_on(self) -> bool:
+        """Not before a sealed action, since a variation that led to the same one would give it away."""
+        end, viewer = self.tree.main_line[-1], self.viewer
+        return viewer is None or self._view.moment is end or not is_sealed(self.rules, last_move(end), viewer)
+
+    @property
     def has_just_played(self) -> bool:
         return self._view.moment is self._last_played
 

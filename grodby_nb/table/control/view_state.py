@@ -90,6 +90,7 @@ class Trial(NamedTuple):
 
     bots: Mapping[str, SeatedBot]
     shown: str
+    is_in_replay: bool
 
 
 @dataclass(frozen=True)

@@ -154,8 +154,8 @@ def _without_a_move(ui: Ui, controller: Controller, when_over: Sequence[Offer]) 
             return ui.choices([chip(say("table.pause_bots"), partial(controller.pause_bots, True))])
         return ui.choices([offer(say("table.resume_bots"), partial(controller.pause_bots, False), "main")])
     lines = controller.lines_from(view.moment)
-    offers = [chip(say("replay.play_on"), controller.play_on)]
-    if not view.bots and not controller.match.real_table:
+    offers = [chip(say("replay.play_on"), controller.play_on)] if controller.may_play_on else []
+    if offers and not view.bots and not controller.match.real_table:
         answers = [
             (Message("replay.play_as", seat=seat), partial(controller.play_on, seat)) for seat in view.seats
         ]

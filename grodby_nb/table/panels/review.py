@@ -57,9 +57,10 @@ class ReviewPanel:
         """Starts, unless someone must first agree to have the secrets shown."""
         controller = self._controller
         controller.open_panel("charts")
+        view = controller.view
         if controller.viewer is None:
-            self._start(controller.view.is_shown_until_play)
-        elif controller.is_game_over and controller.view.shown == OWN_SECRETS:
+            self._start(view.is_shown_until_play)
+        elif controller.is_game_over and view.shown == OWN_SECRETS and not view.mode.takes_moves:
             self._start(is_unasked=True)
         else:
             controller.ask(Message("review.sure"), (Message("review.anyway"), self._start))

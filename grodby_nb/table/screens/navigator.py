@@ -103,7 +103,7 @@ class Navigator:
         if saving and saves_at_once:
             saving.begin()
         self._show_game()
-        if bots:
+        if bots is not None:
             controller.wake(takes_charge=True)
         elif controller.runs_bots and not is_over and not set(match.bots.values()) <= set(BOTS):
             page.warn(Message("files.own_bot"))

@@ -188,6 +188,8 @@ class PlayScreen(Screen):
     def _set_language(self, language: str) -> None:
         self.controller.match.language = language
         self._page.set_language(language)
+        if self._autosave and self._autosave.has_begun:
+            self.controller.match.edited()
 
     def _open_maker(self) -> None:
         def show_all() -> None:
