@@ -108,11 +108,11 @@ class PlayScreen(Screen):
         undoing = ui.within(controller.view_name) if self._bookkeeper else ui
         reveal = {"data_reveal": reason} if (reason := self._reason_to_see_board()) else {}
         is_watching = controller.view.mode.is_watching and panel != "notes"
-        overlay, note = controller.overlay(), computer_note(ui, controller)
+        overlay, note, controls = controller.overlay(), computer_note(ui, controller), controller.controls()
         looks = {
             "gb-watching": is_watching,
             "gb-real": self._bookkeeper,
-            "gb-page-first": note or (overlay and controller.person_to_move),
+            "gb-page-first": note or (controls and (overlay or not controls.targets)),
         }
         return box(
             " ".join(["gb-play", *filter(looks.get, looks)]),

@@ -126,3 +126,12 @@ def test_a_race_with_no_region_is_not_told_to_spread_tokens():
     game = at(side("hill ratmen") | {"hand": 0})
     presenter, view = seen(game, "north")
     assert presenter.controls(view, None).hint == "You score when the turn ends."
+
+
+def test_a_decline_after_scoring_is_named_as_its_button_is():
+    game = at(side("stout ratmen", a1=1, a2=1))
+    presenter, decline = SmallWorldPresenter(game.match.rules), gb.Action("decline")
+    assert presenter.label_in(game.here.state, decline, SAY) == "Go into decline"
+    view = seen(game.play("redeploy"), "north")[1]
+    [button] = [each.label for each in presenter.controls(view, None).choices if each.action == decline]
+    assert presenter.label_in(view.state, decline, SAY) == presenter.coach.tip(view, decline).text == button

@@ -76,8 +76,10 @@ def label(action: Action, say: Translator) -> str:
     return say(f"smallworld.do.{action.verb}", **_arguments(action))
 
 
-def label_in(state: State, action: Action, say: Translator) -> str:
+def label_in(config: Config, state: State, action: Action, say: Translator) -> str:
     """Like `label`, but true also once the column has moved on from `state`."""
+    if action.verb == "decline" and not turns.is_fresh(config.scope(state)):
+        return say("smallworld.button.end_and_decline")
     if action.verb != "pick":
         return label(action, say)
     race, power, _ = state.offer[int(action.args[0]) - 1]

@@ -49,7 +49,8 @@ def hand_panel(config: Config, view: SeatView[State]) -> Html:
     # A race in decline may be the one that acts.
     acting = [each for each in forces if each.race == view.state.doing.race]
     for force in acting or [each for each in forces if not each.declined]:
-        tiles.append(span("gb-sw-hand", say("smallworld.panel.hand", count=force.hand)))
+        key = "hand_of" if force.declined else "hand"
+        tiles.append(span("gb-sw-hand", say(f"smallworld.panel.{key}", count=force.hand, race=force.race)))
     return div(
         f"gb-hand gb-seat-{looks_of(config.seats)[player.seat]}",
         _head(config, say, player),

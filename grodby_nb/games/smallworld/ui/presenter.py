@@ -34,7 +34,6 @@ class SmallWorldPresenter(Presenter[State]):
     key_moments = {"declined": "▼", "picked": "★", "roll_won": "⚂"}
     status = staticmethod(narration.status)
     label = staticmethod(narration.label)
-    label_in = staticmethod(narration.label_in)
     narrate = staticmethod(narration.narrate)
     overlay = staticmethod(panels.overlay)
 
@@ -94,6 +93,9 @@ class SmallWorldPresenter(Presenter[State]):
 
     def credit(self, say: Translator) -> str:
         return narration.credit(self._config, say)
+
+    def label_in(self, state: State, action: Action, say: Translator) -> str:
+        return narration.label_in(self._config, state, action, say)
 
     def describe(self, view: SeatView[State], field: str) -> str:
         return narration.describe(self._config, view, field)

@@ -20,6 +20,8 @@ def tip(ctx: OfferContext, action: Action) -> Tip:
     if action.verb == "pick":
         pair = ctx.state.offer[int(action.args[0]) - 1]
         text += f": {narration.pair_name(ctx.say, pair.race, pair.power)}"
+    elif action.verb == "decline":
+        text = narration.label_in(ctx.config, ctx.state, action, ctx.say)
     elif action.verb == "end" and ctx.scope.force.declined:
         text = ctx.text("button.end_declined", race=ctx.scope.force.race)
     tool = _tool(ctx, action)
