@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
-from grodby_nb.core.action import Action, Event
+from grodby_nb.core.action import ONLOOKER, Action, Event
 from grodby_nb.core.notes import NO_NOTES, Verdict
 
 # With its parent, these make a moment.
@@ -104,6 +104,11 @@ class Moment:
         """The first moment of the variation that this one is in. None on the main line."""
         return next((step for step in self.backwards() if step.earlier(1).following() is not step), None)
 
+    def end_line_here(self) -> None:
+        """What followed becomes a variation, for the same eyes as before."""
+        if following := self.following():
+            following.tried_by, self.ends_line = (self.branch_start() or self).tried_by, True
+
     def child_by(self, action: Action) -> "Moment | None":
         """Where this action already leads. With no outcome stated, any outcome will do."""
         for child in self.children:
@@ -177,7 +182,7 @@ class Tree:
         moment.is_suggested = False
         if moment.children and parent is self.main_line[-1]:
             # What was kept or suggested beyond it has not been played.
-            moment.ends_line = True
+            moment.end_line_here()
         if parent.ends_line or not parent.children:
             _put_first(parent, moment)
             self.shape += 1
@@ -247,6 +252,18 @@ class Tree:
             step.is_suggested = False
             _put_first(step.earlier(1), step)
         self._changed_after(self.root)
+
+    def share(self, moment: Moment) -> None:
+        """Makes the way to `moment` one variation that all may see. What leaves that way stays private."""
+        way = self.fork_before(moment)[1]
+        for step, onward in zip(way, [None, *way], strict=False):
+            if step.following() is not onward:
+                step.end_line_here()
+            if onward:
+                _put_first(step, onward)
+                onward.tried_by = None
+        way[-1].tried_by = ONLOOKER
+        self.shape += 1
 
     def remove(self, moment: Moment) -> None:
         """Drops `moment` and all that follows it. The next line takes its place, if a person played it."""

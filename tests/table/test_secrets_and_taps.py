@@ -366,15 +366,11 @@ def play_listed(visitor, action):
 
 
 def test_undo_does_not_make_a_private_variation_the_way_on_from_a_shared_one():
-    gustav = holding("house n1 n2", "attack attack double_price", A=("n2", 2))
-    game = game_at("attack", gustav=gustav, grisefarmen=holding("farm n4", A=("n4", 1)))
-    visitor = Visitor(gb.Table, game).press("I am Gustav")
+    game, visitor = with_a_secret()
     play_listed(play_listed(visitor, "attack A n3"), "attack A s3").press("One action back", "Play on from")
     play_listed(visitor, "event").press("Leave this", "Back to the game", "Undo", "Undo")
-    play_listed(visitor, "attack A s2")
-    while game.to_move == "gustav":
-        play_listed(visitor, "end")
-    visitor.press("I am Grisefarmen", "To the start", "Gustav takes n3", "To the end")
+    pass_to_grisefarmen(game, play_listed(visitor, "attack A s2"))
+    visitor.press("To the start", "Gustav takes n3", "To the end")
     assert visitor.played == ["attack A n3"]
     assert "Double price" not in visitor.text_of(".gb-log")
 
@@ -392,7 +388,10 @@ def test_a_hidden_throw_cannot_be_found_by_trying_from_before_it():
     )
     visitor = Visitor(gb.Table, game.play("attack A n2; fight; throw rock"), bots={"grisefarmen": "greedy"})
     assert "Play on from here" not in visitor.press("One action back").buttons
-    assert "Play on from here" in visitor.press("Back to the game", "Paper", "One action back").buttons
+    assert "Correct the position" not in visitor.press("Menu").buttons
+    assert (
+        "Play on from here" in visitor.press("Game", "Back to the game", "Paper", "One action back").buttons
+    )
 
 
 def finished():
@@ -438,3 +437,65 @@ def test_a_change_of_language_is_saved_without_a_move(tmp_path):
     visitor = Visitor(gb.Table, autosave=tmp_path).press("Play your first", "Place my").wait(60)
     visitor.press("Menu").choose("Language", "Dansk").wait(5).table.close()
     assert Visitor(gb.Table, autosave=tmp_path).press("Resume").table.language == "da"
+
+
+def with_a_secret():
+    gustav = holding("house n1 n2", "attack attack double_price", A=("n2", 2))
+    game = game_at("attack", gustav=gustav, grisefarmen=holding("farm n4", A=("n4", 1)))
+    return game, Visitor(gb.Table, game).press("I am Gustav")
+
+
+def pass_to_grisefarmen(game, visitor):
+    while game.to_move == "gustav":
+        play_listed(visitor, "end")
+    return visitor.press("I am Grisefarmen")
+
+
+@pytest.mark.parametrize("is_loaded", [False, True])
+def test_a_private_move_at_the_end_of_a_shared_variation_stays_private(is_loaded, tmp_path):
+    game, visitor = with_a_secret()
+    play_listed(visitor, "attack A n3").press("One action back", "Play on from")
+    play_listed(visitor, "attack A s2").press("Make this", "To the start", "Gustav takes n3", "Play on from")
+    play_listed(visitor, "event").press("Leave this", "Back to the game")
+    pass_to_grisefarmen(game, visitor)
+    if is_loaded:
+        game.save(tmp_path / "game.json")
+        visitor = Visitor(gb.Table, gb.load(tmp_path / "game.json"))
+    visitor.press("To the start", "Gustav takes n3", "To the end")
+    assert visitor.played == ["attack A n3"]
+
+
+def test_a_variation_is_shared_as_one_line_without_the_branch_that_was_given_up():
+    game, visitor = with_a_secret()
+    play_listed(visitor, "attack A s2").press("One action back", "Play on from")
+    play_listed(play_listed(visitor, "attack A n3"), "event").press("One action back", "Play on from")
+    pass_to_grisefarmen(game, visitor)
+    while game.to_move == "grisefarmen":
+        play_listed(visitor, "end")
+    end = game.here
+    visitor.press("I am Gustav")
+    assert end.branch_start().depth == 1
+    start = end.branch_start()
+    assert [(child.action.verb, child.tried_by) for child in start.children] == [
+        ("end", None),
+        ("event", "gustav"),
+    ]
+
+
+def test_ones_own_variation_is_still_there_when_its_first_move_is_played_for_real():
+    _, visitor = with_a_secret()
+    play_listed(visitor, "attack A s2").press("One action back", "Play on from")
+    play_listed(play_listed(visitor, "attack A n3"), "event").press("Leave this", "Back to the game", "Undo")
+    assert "Gustav plays Double price" in play_listed(visitor, "attack A n3").press("Notes").buttons
+
+
+def test_the_notes_do_not_tell_whether_a_hidden_throw_repeats_one_that_was_undone():
+    def notes_after(again):
+        gustav, farm = holding("house n1 n2", "attack", A=("n2", 2)), holding("farm n4 n3", A=("n3", 2))
+        visitor = Visitor(
+            gb.Table, game_at("attack", gustav=gustav, grisefarmen=farm).play("attack A n3; fight")
+        )
+        visitor.press("I am", "Rock", "I am", "Paper", "Notes", "!", "Game", "Undo", "I am", again, "I am")
+        return visitor.press("Notes").text
+
+    assert notes_after("Rock") == notes_after("Scissors")

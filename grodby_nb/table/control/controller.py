@@ -380,7 +380,7 @@ class Controller(TableReader):
 
     def _record(self, action: Action, is_automatic: bool) -> None:
         match, entered = self.match, self.hooks.entered(action)
-        parent, known = match.here, list(match.here.children)
+        parent, known, following = match.here, list(match.here.children), match.here.following()
         if self._view.trial and parent is match.tree.main_line[-1]:
             tried = match.step(parent, entered)
             match.tree.add_variation(tried)
@@ -388,11 +388,20 @@ class Controller(TableReader):
         else:
             self._change_match(match.play, entered)
         played = self._last_played = match.here
+        if played is parent.following() and played is not following and self._is_seen_by_others(parent):
+            parent.ends_line = True
         if played not in known:
             played.is_automatic = is_automatic
         if played is not parent.following() and played.tried_by is None:
             played.tried_by = self.note_viewer
         self.hooks.after_action()
+
+    def _is_seen_by_others(self, moment: Moment) -> bool:
+        """Whether it is in a variation that is open to someone who must not see what is now in sight."""
+        start = None if self.tree.on_main_line(moment) else moment.branch_start()
+        return bool(
+            start and start.tried_by is not None and self.note_viewer not in (start.tried_by, ONLOOKER)
+        )
 
     def _change_line(self, change: Callable[[Any], None], argument: Any) -> None:
         """What leaves the main line, but is kept, was played in everyone's sight."""
@@ -403,9 +412,9 @@ class Controller(TableReader):
 
     def _share_variation(self) -> None:
         """One that another person goes on with has been played in everyone's sight."""
-        for moment in self._view.moment.backwards():
-            if moment.tried_by not in (None, ONLOOKER, self.mover):
-                moment.tried_by = ONLOOKER
+        way = self.tree.fork_before(self._view.moment)[1]
+        if any(moment.tried_by not in (None, ONLOOKER, self.mover) for moment in way):
+            self.tree.share(self._view.moment)
 
     def _end_trial(self) -> None:
         if trial := self._view.trial:

@@ -106,7 +106,10 @@ class TableReader:
 
     def lines_from(self, moment: Moment) -> list[Moment]:
         """What was played from `moment`, but no variation that was tried with more in sight."""
-        viewer = self.note_viewer
+        viewer, last = self.note_viewer, last_move(self.tree.main_line[-1])
+        if moment in (last, last.parent) and self._is_end_sealed:
+            # Whether it joined a variation would tell what it is.
+            return [*filter(None, [moment.following()])]
         return [
             child
             for child in moment.children
@@ -116,8 +119,13 @@ class TableReader:
     @property
     def may_play_on(self) -> bool:
         """Not before a sealed action, since a variation that led to the same one would give it away."""
-        end, viewer = self.tree.main_line[-1], self.viewer
-        return viewer is None or self._view.moment is end or not is_sealed(self.rules, last_move(end), viewer)
+        return self._view.moment is self.tree.main_line[-1] or not self._is_end_sealed
+
+    @property
+    def _is_end_sealed(self) -> bool:
+        return self.viewer is not None and is_sealed(
+            self.rules, last_move(self.tree.main_line[-1]), self.viewer
+        )
 
     @property
     def has_just_played(self) -> bool:

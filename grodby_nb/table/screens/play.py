@@ -167,6 +167,7 @@ class PlayScreen(Screen):
 
     def _menu(self, ui: Ui) -> Content:
         controller, say, exits = self.controller, self.controller.say, self._exits
+        correct = exits.correct if controller.may_play_on else None
 
         def seat_select(seat: str) -> Html:
             playing = controller.view.bots.get(seat)
@@ -180,7 +181,7 @@ class PlayScreen(Screen):
             ui.language_select(self._set_language),
             secrets_select(ui, controller),
             None if self._bookkeeper else map(seat_select, controller.rules.seats),
-            exits.correct and ui.button(say("editor.open"), exits.correct, icon="wrench"),
+            correct and ui.button(say("editor.open"), correct, icon="wrench"),
             ui.button(say("maker.open"), self._open_maker, icon="graduation-cap"),
             ui.button(say("table.new_game"), exits.new_game),
         )
