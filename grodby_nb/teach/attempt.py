@@ -63,13 +63,14 @@ class Attempt:
         self.step_state = self.judge.after(self.step_state, self.match.here)
         self.shown_move, self.found_no_way = None, False
         verdict = self.judge.result(self.step_state)
-        if verdict and verdict.is_right and self.index + 1 < len(self.lesson.steps):
+        if self.step_state.actions > 1 and self.step.within.unit == "game":
+            # In a shorter step it stays, or the board would move up between two taps.
+            self.praise = None
+        # One action may reach the next step's goal too.
+        while verdict and verdict.is_right and self.index + 1 < len(self.lesson.steps):
             self.index, self.hints_taken = self.index + 1, 0
             self._begin_step(self.match.here, praise=verdict.words)
             verdict = self.judge.result(self.step_state)
-        elif self.step_state.actions > 1 and self.step.within.unit == "game":
-            # In a shorter step it stays, or the board would move up between two taps.
-            self.praise = None
         if not verdict and self._is_hopeless():
             verdict = StepResult(False, self.step.missed)
         self._settle(verdict)

@@ -249,3 +249,11 @@ def test_the_names_of_our_board_keep_clear_of_each_other_and_of_the_edge():
     assert len(names) == len(gb.new_game().match.rules.board.fields)
     assert not any(one.intersects(other) for one, other in combinations(names, 2))
     assert all(name.bounds[0] > 0 and name.bounds[2] < scene.size[0] for name in names)
+
+
+def test_drawings_that_differ_only_in_name_are_both_kept_and_an_empty_one_cannot_be_tried():
+    drawer, raw = Drawer(), b'[fields.a]\nkind = "red"'
+    assert not any(label.startswith("Try it") for label in drawer.buttons)
+    drawer.upload("a.toml", raw, FILE).fill("Board", "Mine").press("Begin again")
+    drawer.upload("a.toml", raw, FILE).press("Begin again")
+    assert len(drawer.options("Earlier")) == 1 + 2

@@ -218,3 +218,13 @@ def test_a_bad_upload_names_the_cause():
 def test_a_drag_conquers_a_neighbour_in_a_lesson():
     pupil = Pupil(gb.Lessons, "smallworld").press("Attack and defend")
     assert "Step 2 of 3" in pupil.drag("rugtoft", "kulla", pupil.controller.rules.board).wait().text
+
+
+def test_a_new_try_does_not_go_on_with_the_purchases_of_the_last():
+    pupil = Pupil(gb.Lessons).press("Be the alien", "Buy 3 event", "Try again")
+    assert pupil.table.screen.attempt.match.here.depth == 0
+
+
+def test_stars_last_as_long_as_a_table_that_saves_nothing():
+    pupil = Pupil(gb.Table, autosave=False).press("Learn to play", "The short cut").solve()
+    assert "★ 3 /" in pupil.press("Back", "Back", "Learn to play").text

@@ -208,3 +208,9 @@ def test_grodby_app_refuses_a_bad_file_before_it_serves(monkeypatch, capsys, wor
     monkeypatch.setattr(app, "_serve", lambda *_: pytest.fail("A server was started"))
     assert main(["app", *words.split()]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_undoing_the_way_back_to_ours_does_not_remember_a_board_that_was_only_given():
+    owner = Visitor(gb.Table, board="holmen").press(OPEN, OURS, "Undo", "Cancel")
+    assert options(owner)["board"]["name"] == "Holmen"
+    assert options(Visitor(gb.Table))["board"]["name"] == "Grødby"

@@ -587,3 +587,14 @@ def test_the_computers_secrets_are_shown_only_after_a_question():
     assert "Truce" not in visitor.press("Go back", "Game").markup
     visitor.press("Menu").choose("Show", "Everything").press("Show them anyway", "Game")
     assert "Truce" in visitor.markup
+
+
+def test_the_start_screen_keeps_its_choices_over_a_look_at_the_other_game():
+    visitor = Visitor(gb.Table).fill("Name", "Åse").press("Play Small", "Play Spillet")
+    assert visitor.value("Name") == "Åse"
+
+
+def test_the_position_editor_offers_the_turn_of_the_set_up_only_to_those_who_place():
+    visitor = Visitor(gb.Table).press("Set up a position")
+    assert visitor.options("Turn") == ["Gustav"]
+    assert len(visitor.choose("Phase", "Attack").options("Turn")) == 2

@@ -124,7 +124,7 @@ def test_a_dragon_that_can_reach_only_ones_own_regions_is_not_urged():
 
 def test_the_hand_counts_the_tokens_of_the_race_that_acts():
     game = at(side("hill orcs", b4=1, old={"ghouls": {"a1": 4}}))
-    assert seated(game).text_of(".gb-sw-hand") == "3 in hand"
+    assert seated(game).text_of(".gb-sw-hand") == "Ghouls: 3 in hand"
 
 
 def test_nobody_is_told_of_no_loss_before_they_own_anything():

@@ -99,3 +99,30 @@ def test_grodby_learn_names_a_missing_file_and_starts_no_server(monkeypatch, cap
     monkeypatch.delattr(app, "_serve")
     assert main(["learn", "gone.toml"]) == 1
     assert "gone.toml" in capsys.readouterr().err
+
+
+THREE_STEPS = """
+format = "grodby-nb-lesson"
+version = 1
+title = "Three"
+learner = "gustav"
+steps = [
+    { text = "Any", goal = ["held >= 3"], within = "phase", solution = "attack B %s" },
+    { text = "Skolen", goal = ["owners.skolen = gustav"], within = "phase", solution = "attack A skolen" },
+    { text = "Mill", goal = ["owners.moellen = gustav"], within = "phase", solution = "attack A moellen" },
+]
+[game]
+ruleset = "grodby"
+options = { board = "holmen" }
+start = { round = 4, to_move = "gustav", players.gustav = { %s } }
+"""
+GUSTAV = """fields = ["gustavs_hus", "torvet"], hand = ["attack", "attack", "attack"], \
+armies.A = { at = "torvet", cards = [2] }, armies.B = { at = "torvet", cards = [1] }"""
+
+
+def test_a_move_that_reaches_two_goals_leads_on_to_the_third_step():
+    other = min(set(gb.new_game(board="holmen").graph()["torvet"]) - {"skolen", "gustavs_hus"})
+    pupil = Pupil(gb.Lessons, files=written("three.toml", THREE_STEPS % (other, GUSTAV))).click("skolen")
+    assert "Step 3 of 3" in pupil.text
+    assert "Well done" not in pupil.text
+    assert "Well done" in pupil.click("moellen").text

@@ -64,7 +64,7 @@ class Drawings:
         for kept in self._newest_first():
             parts = kept.content["board"]["fields"], kept.content["corners"], kept.content["photo"]
             if any(parts) and kept.id != draft.id:
-                found.setdefault(repr(parts), kept)
+                found.setdefault(repr((kept.content["board"], parts)), kept)
         return list(found.values())
 
     def to_resume(self) -> KeptDrawing | None:

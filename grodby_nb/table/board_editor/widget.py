@@ -122,7 +122,7 @@ class DrawingScreen(Screen):
             # An empty page is no mistake yet.
             div("gb-mistakes", self._findings(ui) if draft.fields else None),
             self._file_form(ui),
-            self._button(ui, "try", self._try, "play", "gb-begin"),
+            self._button(ui, "try", self._try if draft.fields else None, "play", "gb-begin"),
         )
         image = jpeg and tag("img", "", src=f"data:image/jpeg;base64,{jpeg}", alt="")
         canvas = self._page.canvas.render(ui, scene, self._on_board, tools.version)

@@ -84,7 +84,7 @@ class Controller(TableReader):
         self._is_awake = False
         self.match.unfollow(self)
         self._runner.give_up_charge()
-        self._update(is_playing_back=False)
+        self._update(is_playing_back=False, auto_plays={})
 
     def match_changed(self, change: Change) -> None:
         """A cell or another table has changed the game."""

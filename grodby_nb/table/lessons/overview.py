@@ -78,7 +78,7 @@ class LessonOverview(Screen):
         forgotten = not won and progress.forgotten_code
         back = self._back and ui.button(say("lessons.back"), self._back, icon="arrow-left")
         others = [
-            ui.button(say(f"{name}.title"), partial(self._turn_to, name))
+            ui.button(say(f"{name}.title"), partial(self.turn_to, name))
             for name in self._stores
             if name != self._ruleset
         ]
@@ -103,14 +103,14 @@ class LessonOverview(Screen):
 
     def open(self, lesson: Lesson) -> None:
         """The overview comes between the lessons and the puzzles, and after the last."""
-        self._turn_to(lesson.rules.name)
+        self.turn_to(lesson.rules.name)
         back = partial(self._page.show, self)
         pairs = pairwise(self._lessons)
         following = next((after for one, after in pairs if one is lesson and after.kind == lesson.kind), None)
         go_on = partial(self.open, following) if following else back
         self._page.show(LessonScreen(self._page, lesson, partial(self._award, lesson), back, go_on))
 
-    def _turn_to(self, ruleset: str) -> None:
+    def turn_to(self, ruleset: str) -> None:
         self._ruleset = ruleset
         if ruleset not in self._stores:
             self._stores[ruleset] = StarStore(ruleset, self._folder)

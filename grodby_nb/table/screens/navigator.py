@@ -46,6 +46,9 @@ class Navigator:
         self.game: Game | None = None
         self._play: PlayScreen | None = None
         self._start: StartScreen | None = None
+        # Each ruleset's screens keep what was chosen and won on them.
+        self._starts: dict[str, StartScreen] = {}
+        self._overviews: dict[str, LessonOverview] = {}
         self._sets: dict[str, OwnSet] = {}
 
     def own_set(self, ruleset: str) -> OwnSet:
@@ -56,7 +59,10 @@ class Navigator:
         if ruleset or self._start is None:
             real_table = real_table or bool(self._start and self._start.is_real_table)
             name = ruleset or (before.rules.name if before else games.DEFAULT)
-            self._start = StartScreen(self._page, self, name, before, self._show_game if self._play else None)
+            if name not in self._starts:
+                back = self._show_game if self._play else None
+                self._starts[name] = StartScreen(self._page, self, name, before, back)
+            self._start = self._starts[name]
         if real_table:
             self._start.is_real_table = True
         self._page.show(self._start)
@@ -98,7 +104,7 @@ class Navigator:
         )
         saving = Autosave(page, match, self._saves, is_resumed) if self._saves else None
         self._play = PlayScreen(page, controller, bookkeeper, saving, exits)
-        self.game, self._start = game, None
+        self.game, self._start, self._starts = game, None, {}
         page.warn(None)
         if saving and saves_at_once:
             saving.begin()
@@ -150,8 +156,13 @@ class Navigator:
         self._page.show(CalculatorScreen(self._page, ruleset, options, self.show_start))
 
     def learn(self, ruleset: str) -> None:
-        teachers = read_lessons(SITE_LESSONS)
-        self._page.show(LessonOverview(self._page, ruleset, self._saves, self.show_start, teachers))
+        if ruleset not in self._overviews:
+            teachers = read_lessons(SITE_LESSONS)
+            self._overviews[ruleset] = LessonOverview(
+                self._page, ruleset, self._saves, self.show_start, teachers
+            )
+        self._overviews[ruleset].turn_to(ruleset)
+        self._page.show(self._overviews[ruleset])
 
     def _open(self, game: Game, is_resumed: bool = False) -> None:
         """A finished game is there to be watched from its start; any other, to be played on."""

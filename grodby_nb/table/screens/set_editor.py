@@ -142,7 +142,7 @@ class SetEditor(Screen):
         # Files that were only given must not come back as the remembered set.
         given, self._own.given, kept = self._own.given, {}, {}
         with suppress(InvalidData):
-            kept = self._own.options(self._before)
+            kept = self._own.options()
         self._keep({}, "own_set.ours_again", ("table.undo", partial(self._undo, kept, given)))
 
     def _undo(self, kept: dict[str, Any], given: dict[str, Any]) -> None:

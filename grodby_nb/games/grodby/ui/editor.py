@@ -5,7 +5,7 @@ from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.text import Translator
 from grodby_nb.draw.markup import icon
 from grodby_nb.games.grodby.rules.ruleset import Grodby
-from grodby_nb.games.grodby.rules.state import EVENTS, LASTING, LETTERS, PHASES, Army, Player, State
+from grodby_nb.games.grodby.rules.state import EVENTS, HUMANS, LASTING, LETTERS, PHASES, Army, Player, State
 from grodby_nb.games.grodby.ui import icons
 from grodby_nb.match.correction import Path
 
@@ -58,9 +58,11 @@ class GrodbyEditor:
         for letter in sorted(own["armies"]):
             cards = self._combat_cards(say, (*path, "armies", letter, "cards"))
             rows.append(Row(cards, say("grodby.army", army=letter)))
+        # Only humans place markers (S5).
+        movers = [each for each in seats if each[1] in HUMANS or draft["phase"] != "setup"]
         game: list[Count | Pick] = [
             Count(say("grodby.editor.round"), ("round",), 1, _LAST_ROUND),
-            Pick(say("grodby.editor.turn"), ("turn",), seats),
+            Pick(say("grodby.editor.turn"), ("turn",), movers),
             Pick(say("grodby.editor.phase"), ("phase",), phases),
             Pick(say("grodby.editor.first"), ("first",), seats),
         ]
