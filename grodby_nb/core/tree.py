@@ -131,7 +131,6 @@ class Tree:
         # The last of the moments that `extend` has added and that are not yet told their children.
         self.open_end: Moment | None = None
         self._weak = weakref.ref(self)
-        self._last_kept: Moment | None = None
 
     def __getstate__(self) -> list[tuple[Any, ...]]:
         """Flat, in the order of `moments`, since a long game is nested deeper than Python can recurse."""
@@ -235,15 +234,11 @@ class Tree:
     def take_back(self, moment: Moment) -> None:
         """Takes `moment` off the end of its line. If anything hangs on it, it stays as a variation."""
         parent = moment.earlier(1)
-        is_kept = bool(moment.children or moment.annotation)
         if moment is self.main_line[-1]:
-            # Only what was taken back just before goes on from it. Another variation may be a secret.
-            moment.ends_line &= self._last_kept not in moment.children[:1]
-            self._last_kept = moment if is_kept else self._last_kept
             parent.ends_line = True
+            moment.ends_line = bool(moment.children) and not _may_go_on_from(moment, moment.children[0])
             self._changed_after(parent)
-        if not is_kept:
-            parent.ends_line |= moment is parent.following()
+        if not moment.children and not moment.annotation:
             self.remove(moment)
 
     def promote(self, moment: Moment) -> None:
@@ -268,11 +263,13 @@ class Tree:
     def remove(self, moment: Moment) -> None:
         """Drops `moment` and all that follows it. The next line takes its place, if a person played it."""
         parent = moment.earlier(1)
-        was_main = self.on_main_line(moment)
+        was_next = moment is parent.following()
         parent.children.remove(moment)
-        parent.ends_line = bool(parent.children) and (
-            parent.ends_line or (was_main and parent.children[0].is_suggested)
-        )
+        parent.ends_line = bool(parent.children) and (parent.ends_line or was_next)
+        start = parent.branch_start() if was_next else None
+        heirs = [m for m in parent.children if (_may_go_on_from(start, m) if start else not m.is_suggested)]
+        if was_next and heirs:
+            _put_first(parent, heirs[0])
         self._changed_after(parent)
 
     def moments(self) -> Iterator[Moment]:
@@ -295,6 +292,11 @@ class Tree:
     def _changed_after(self, moment: Moment) -> None:
         self.shape += 1
         del self._main_line[moment.depth + 1 :]
+
+
+def _may_go_on_from(start: Moment, variation: Moment) -> bool:
+    """Whether all who may see the line from `start` may see the variation too."""
+    return variation.tried_by in (ONLOOKER, start.tried_by)
 
 
 def _put_first(parent: Moment, moment: Moment) -> None:

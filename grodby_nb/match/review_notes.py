@@ -30,7 +30,7 @@ def is_reviewed(tree: Tree) -> bool:
 def clear_review(match: Match) -> None:
     """A line that a person has played on, annotated or promoted stays whole, and is theirs from now on."""
     tree, here = match.tree, match.here
-    starts = [m for m in tree.moments() if m.is_suggested and not m.earlier(1).is_suggested]
+    starts = [m for m in tree.moments() if m.is_suggested and m.earlier(1).following() is not m]
     unused = [start for start in starts if _is_unused(tree, start)]
     for moment in tree.moments():
         moment.verdict, moment.is_suggested = None, False

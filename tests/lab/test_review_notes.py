@@ -98,3 +98,11 @@ def test_a_game_that_slipped_away_slowly_is_shown_its_largest_swing(monkeypatch)
     monkeypatch.setattr(type(game.match.rules.strategy), "chances", chances)
     swings = [point for point in gb.review(game).turning_points if point.kind == "swing"]
     assert [(point.number, point.seat) for point in swings] == [(6, "grisefarmen")]
+
+
+def test_a_new_review_replaces_the_findings_of_the_last():
+    game = gb.load("neck_and_neck")
+    old = game.match.tree.main_line[1]
+    old.verdict = Verdict("swing", "north", 0.9, 0.1)
+    next(Reviewer(game.match).work())
+    assert old.verdict is None

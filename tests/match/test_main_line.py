@@ -116,3 +116,40 @@ def test_the_spreadsheet_follows_the_main_line_from_inside_a_variation():
     game.play(next(action for action in game.legal_actions() if action not in game.variations))
     text = exports.render(game.match, ".csv", None, "en").decode("utf-8-sig")
     assert list(csv.DictReader(io.StringIO(text, newline="")))[-1]["Actions played"] == "182"
+
+
+@pytest.mark.parametrize(
+    "between", [lambda game: game.copy(), lambda game: game.play(game.variations[0]).undo()]
+)
+def test_a_line_that_undo_keeps_stays_in_one_piece(between):
+    game = new_game()
+    for _ in range(12):
+        game.play(game.legal_actions()[0])
+    whole = main_line(game)
+    game.annotate("The end").match.undo(6)
+    game = between(game).undo()
+    assert main_line(game.promote_variation(game.variations[0])) == whole
+
+
+def suggested_after_the_first_action():
+    """A game of one action, with a suggested line of three beside it."""
+    game = gb.new_game(seed=1, first="gustav")
+    match, (played, better, own, *_) = game.match, game.legal_actions()
+    line = [match.step(game.here, better)]
+    while len(line) < 3:
+        line.append(match.step(line[-1], match.legal_actions(line[-1])[0]))
+    game.play(played).goto(0)
+    review_notes.suggest(match.tree, line)
+    return game, line, own
+
+
+def test_a_suggested_line_that_was_played_on_stays_whole():
+    game, line, _ = suggested_after_the_first_action()
+    game.play(line[0].action).clear_review()
+    assert line[-1] in game.match.tree.moments()
+
+
+def test_a_persons_line_takes_a_deleted_ones_place_also_behind_a_suggested_one():
+    game, _, own = suggested_after_the_first_action()
+    game.play(own).goto(0).delete_variation(game.variations[0])
+    assert main_line(game) == [str(own)]

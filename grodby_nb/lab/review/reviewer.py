@@ -16,7 +16,16 @@ from grodby_nb.game import Game
 from grodby_nb.lab.review.decision_analysis import LEAST_LOSS, DecisionAnalysis, was_a_choice
 from grodby_nb.match.correction import CORRECT
 from grodby_nb.match.match import Match
-from grodby_nb.match.review_notes import chances_in, computer_note, is_known, mean, on_the_chart, suggest
+from grodby_nb.match.review_notes import (
+    chances_in,
+    clear_review,
+    computer_note,
+    is_known,
+    is_reviewed,
+    mean,
+    on_the_chart,
+    suggest,
+)
 from grodby_nb.match.timeline import Timeline
 from grodby_nb.match.visibility import is_sealed
 
@@ -96,6 +105,8 @@ class Reviewer:
         """Ends early if the review `is_outdated`, so that it never writes about a line that is gone."""
         if self.is_outdated:
             return
+        if is_reviewed(self._match.tree):
+            clear_review(self._match)
         for _ in chain(self.chart(), self._find_swings(), self._find_mistakes()):
             yield
             if self.is_outdated:
@@ -125,9 +136,8 @@ class Reviewer:
         swings = _largest(filter(None, others), _MOST_SWINGS)
         found = _largest(lucky.items(), _MOST_LUCK)
         found += [pair for pair in swings if pair[1].size >= _LEAST_SWING] or swings[:1]
-        if fresh := [(moment, verdict) for moment, verdict in found if not moment.verdict]:
-            for moment, verdict in fresh:
-                moment.verdict = verdict
+        for moment, verdict in found:
+            moment.verdict = verdict
             self._match.edited()
 
     def _find_mistakes(self) -> Thinking[None]:
@@ -180,8 +190,6 @@ class Reviewer:
 
     def _note_mistake(self, moment: Moment, verdict: Verdict) -> None:
         assert verdict.better is not None
-        if moment.verdict and moment.verdict.kind == "mistake":
-            return
         moment.verdict = verdict
         # A person's own line is left as they made it.
         if not moment.earlier(1).child_by(verdict.better):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any, Literal
 
 from grodby_nb.contract.presenter import AutoPlay, Choice, Presenter
@@ -186,7 +187,10 @@ class Controller(TableReader):
             if self._view.trial and self.tree.on_main_line(left):
                 self._change_match(self.match.seek, left.earlier(count))
             else:
-                self._change_line(self.match.undo, count)
+                # What is kept of the main line was played in everyone's sight.
+                for moment in islice(left.backwards(), count if left is self.tree.main_line[-1] else 0):
+                    moment.tried_by = ONLOOKER
+                self._change_match(self.match.undo, count)
             self._settle("play", auto_plays={}, skips_phases=False, bots_are_paused=not self._view.people)
             self._pend(undone=left)
             self.dismiss_result()
@@ -314,7 +318,10 @@ class Controller(TableReader):
             self._settle("setting", is_playing_back=False)
 
     def promote(self) -> None:
-        self._change_line(self.match.promote, self._view.moment)
+        line = list(self.tree.main_line)
+        self._change_match(self.match.promote, self._view.moment)
+        if displaced := next((each for each in line if not self.tree.on_main_line(each)), None):
+            displaced.tried_by = ONLOOKER
         if self._view.trial:
             self._update(trial=None)
             self._keep_bots()
@@ -402,13 +409,6 @@ class Controller(TableReader):
         return bool(
             start and start.tried_by is not None and self.note_viewer not in (start.tried_by, ONLOOKER)
         )
-
-    def _change_line(self, change: Callable[[Any], None], argument: Any) -> None:
-        """What leaves the main line, but is kept, was played in everyone's sight."""
-        line = list(self.tree.main_line)
-        self._change_match(change, argument)
-        if displaced := next((each for each in line if not self.tree.on_main_line(each)), None):
-            displaced.tried_by = ONLOOKER
 
     def _share_variation(self) -> None:
         """One that another person goes on with has been played in everyone's sight."""
