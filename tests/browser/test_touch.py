@@ -120,3 +120,24 @@ table = gb.Table(game, bots={"gustav": "greedy"}, autosave=False); table"""
     expect(sitter.canvas).not_to_be_in_viewport(ratio=0.9)
     sitter.press("End my turn")
     sitter.until(lambda: sitter.canvas.bounding_box()["y"] > 0 and "(computer)" in sitter.prompt.inner_text())
+
+
+def test_the_throws_stay_in_sight_with_the_board_once_the_fight_is_put_away(open_notebook):
+    cell = """import grodby_nb as gb
+from tests.helpers import game_at, holding
+gustav, farm = holding("house n1 n2", "attack truce", A=("n2", 2)), holding("farm n4 n3", A=("n3", 2))
+game = game_at("attack", gustav=gustav, grisefarmen=farm).play("attack A n3; fight")
+table = gb.Table(game, bots={"grisefarmen": "greedy"}, autosave=False); table"""
+    sitter = Sitter(open_notebook([cell], **PHONE), touch=True)
+    sitter.press("Continue")
+    expect(sitter.root.locator(".gb-stage")).to_have_count(0)
+    parts = [
+        sitter.canvas,
+        sitter.button("Rock"),
+        sitter.root.locator(".gb-dock"),
+        sitter.root.locator(".gb-log"),
+    ]
+    tops = [part.bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)
+    sitter.root.evaluate("root => root.scrollIntoView()")
+    expect(sitter.button("Rock")).to_be_in_viewport(ratio=1)

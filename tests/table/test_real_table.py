@@ -226,3 +226,11 @@ def test_the_box_never_says_that_nothing_moves_after_an_entry_that_it_did_not_se
     told = family.wait(0).text_of(".gb-errand-lines")
     assert told.startswith("Check that it is as the screen shows.")
     assert "Gustav: move army A to n3." in told
+
+
+def test_a_card_that_is_withdrawn_is_taken_from_its_army():
+    game = game_at("move", gustav=holding("house n1", A=("house", "?", "?"), B=("n1", "?", "?")))
+    family = Family(gb.Table, game, real_table=True)
+    family.choose("All moves", next(each for each in family.options("All moves") if "out of army B" in each))
+    told = family.text_of(".gb-errand-lines")
+    assert told == "Gustav: take 1 card out of army B. Gustav: put 1 card in your reserve."

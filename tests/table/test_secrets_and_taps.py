@@ -2,11 +2,15 @@
 
 import gc
 import weakref
+from collections import defaultdict
+from random import Random
 
 import ipywidgets
 import pytest
 
 import grodby_nb as gb
+from grodby_nb.contract.presenter import Choice
+from grodby_nb.table.control.view_state import Mode
 from tests.helpers import FOUR, game_at, holding, new_game
 from tests.table.visitor import Visitor
 
@@ -499,3 +503,45 @@ def test_the_notes_do_not_tell_whether_a_hidden_throw_repeats_one_that_was_undon
         return visitor.press("Notes").text
 
     assert notes_after("Rock") == notes_after("Scissors")
+
+
+def reachable(controller):
+    found = [controller.tree.root]
+    for moment in found:
+        found += controller.lines_from(moment)
+    return found
+
+
+def do_anything(controller, rng):
+    def play():
+        if controller.view.mode.is_watching:
+            controller.play_on()
+        elif controller.person_to_move:
+            action = rng.choice(controller.match.legal_actions(controller.view.moment)[:3])
+            controller.choose(Choice(action=action), is_confirmed=True)
+
+    ways = {
+        play: 6,
+        controller.undo: 2,
+        controller.promote: 1,
+        lambda: controller.seek(rng.choice(reachable(controller))): 2,
+        lambda: controller.seek(controller.tree.main_line[-1]): 1,
+        lambda: controller.note_writer()(mark="!"): 1,
+    }
+    rng.choices(list(ways), list(ways.values()))[0]()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nobody_can_reach_a_moment_that_was_played_out_of_their_sight(seed):
+    game, visitor = with_a_secret()
+    controller, rng, witnesses = visitor.table.screen.controller, Random(seed), defaultdict(set)
+    for _ in range(150):
+        is_passed = controller.view.mode is Mode.HANDOVER and rng.random() < 0.8
+        before = controller.viewer
+        controller.take_screen() if is_passed else do_anything(controller, rng)
+        for moment in game.here.backwards():
+            witnesses.setdefault(moment, {before}).update(PEOPLE if is_passed else [controller.viewer])
+        for moment in controller.tree.main_line:
+            witnesses[moment] |= set(PEOPLE)
+        if controller.viewer in PEOPLE:
+            assert all(controller.viewer in witnesses[each] for each in reachable(controller))

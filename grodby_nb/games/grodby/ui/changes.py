@@ -114,6 +114,9 @@ def _cards_to_handle(before: State, was: Player, now: Player, drawn: int) -> Ite
         yield "draw_event", {"count": drawn}
     elif drawn < 0 and now.fields and now.lasting_card == was.lasting_card:
         yield "pay_attack", {"count": -drawn}
+    for army in now.armies:
+        if (old := was.army(army.letter)) and (taken := len(old.cards) - len(army.cards)) > 0:
+            yield "from_army", {"army": army.letter, "count": taken}
     if (gained := len(now.reserve) - len(was.reserve)) > 0:
         is_bought = not before.stakes and before.phase != "move"
         yield "draw_combat" if is_bought else "to_reserve", {"count": gained}
