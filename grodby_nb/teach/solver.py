@@ -1,12 +1,12 @@
 """Looks for a way to the goal of a step, from wherever the learner has got to."""
 
 import heapq
+import json
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
 from itertools import chain, count
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import networkx as nx
 
@@ -41,7 +41,8 @@ def key(judge: Judge, now: StepState) -> Hashable:
     counts = [c.value(facts) for either in conditions for c in either if c.source in ("events", "played")]
     drawn = [now.played.get(words.replace(" ", ".")) for words in step.draws]
     actions = now.actions if step.within.unit == "action" else 0
-    return _hashable(now.moment.state), repr((counts, drawn)), actions, min(now.replies, len(step.replies))
+    position = json.dumps(facts("position"), sort_keys=True)
+    return position, repr((counts, drawn)), actions, min(now.replies, len(step.replies))
 
 
 def own_way(judge: Judge) -> Way:
@@ -121,17 +122,3 @@ def _play_greedily(judge: Judge, now: StepState, rng: Random) -> Iterator[_Move]
             return
         action = judge.advice(now, rng)
         yield now, action, (now := judge.play(now, action))
-
-
-def _hashable(value: Any) -> Hashable:
-    """States are immutable, but may be or hold mappings and dataclasses."""
-    try:
-        hash(value)
-    except TypeError:
-        if isinstance(value, Mapping):
-            return frozenset((name, _hashable(item)) for name, item in value.items())
-        if is_dataclass(value):
-            value = [getattr(value, part.name) for part in fields(value) if part.compare]
-        return tuple(map(_hashable, value))
-    same: Hashable = value
-    return same
