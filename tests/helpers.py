@@ -1,5 +1,8 @@
 """A small board, prices and cards of the tests' own, so that retuning the shipped ones breaks nothing."""
 
+import base64
+import re
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
@@ -160,3 +163,9 @@ def damaged(data: Any) -> Iterator[Any]:
             yield from ({**data, key: bad} for bad in damaged(value))
     elif isinstance(data, list) and data:
         yield from ([bad, *data[1:]] for bad in damaged(data[0]))
+
+
+def unpacked(export: bytes) -> bytes:
+    """With a web page's data as text, so that it can be searched. Other formats stay as they are."""
+    data = rb'(?<=<script id="game" type="text/plain">)[^<]+'
+    return re.sub(data, lambda packed: zlib.decompress(base64.b64decode(packed[0])), export)

@@ -8,6 +8,11 @@ from tests.files.test_exports import NASTY_NAME, studied
 COMMENT = "The </script><img src=x> turning point"
 
 
+def open_export(page, file):
+    page.goto(file.as_uri())
+    expect(page.locator("#count")).to_contain_text("/")
+
+
 @pytest.fixture
 def page(browser, tmp_path):
     """An exported game, opened with the network off. Any request or error fails the test."""
@@ -18,7 +23,7 @@ def page(browser, tmp_path):
     opened.on("pageerror", lambda error: troubles.append(error))
     opened.on("console", lambda message: troubles.append(message.text))
     opened.on("request", lambda request: request.url == file.as_uri() or troubles.append(request.url))
-    opened.goto(file.as_uri())
+    open_export(opened, file)
     yield opened
     context.close()
     assert troubles == []
@@ -73,7 +78,7 @@ def test_the_signs_on_the_timeline_do_not_overlap(browser, tmp_path):
     gb.load("two_against_two").export(tmp_path / "game.html")
     with browser.new_context(viewport={"width": 600, "height": 900}) as context:
         page = context.new_page()
-        page.goto((tmp_path / "game.html").as_uri())
+        open_export(page, tmp_path / "game.html")
         boxes = page.locator("#marks a").evaluate_all(
             "signs => signs.map(sign => sign.getBoundingClientRect())"
         )
@@ -88,7 +93,7 @@ def test_the_step_buttons_stay_in_place_on_a_phone(browser, tmp_path):
     game.language = "da"
     game.export(file := tmp_path / "game.html")
     page = browser.new_page(viewport={"width": 390, "height": 844})
-    page.goto(file.as_uri())
+    open_export(page, file)
     heights = set()
     for _ in range(60):
         page.keyboard.press("ArrowRight")

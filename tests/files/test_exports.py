@@ -23,7 +23,7 @@ from grodby_nb.files import exports
 from grodby_nb.files.exports import film, notebook
 from grodby_nb.files.exports.web_page import Fragments
 from grodby_nb.files.records import record_text
-from tests.helpers import ladder, new_game, play_on
+from tests.helpers import ladder, new_game, play_on, unpacked
 
 NASTY_NAME = "=1+1</script><b>$x$ *a* Åse'\"{0}"
 NASTY_FIELD = "@<i>[x](y)`z`\\(q\\)"
@@ -37,7 +37,7 @@ def few_pictures(monkeypatch):
 
 
 def made(game, suffix, view=None, language="en"):
-    return exports.render(game.match, suffix, view, language)
+    return unpacked(exports.render(game.match, suffix, view, language))
 
 
 def played(game, count, seed=1):
@@ -176,7 +176,7 @@ def test_picture_holds_names_and_comments_as_text():
 
 def test_web_page_holds_names_and_comments_as_text():
     page = made(nasty(), ".html").decode()
-    data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+    data = json.loads(re.search(r'type="text/plain">(.*?)</script>', page)[1])
     markup = "".join(item for item in data["fragments"] if isinstance(item, str))
     assert page.count("</script>") == 2
     assert html.escape(NASTY_NAME) in markup
@@ -186,13 +186,15 @@ def test_web_page_holds_names_and_comments_as_text():
 
 def test_fragments_rebuild_their_markup_and_share_what_recurs():
     def rebuilt(number):
-        item = fragments.items[number]
+        item = items[number]
         return item if isinstance(item, str) else "".join(map(rebuilt, item))
 
     fragments = Fragments()
     pages = ["".join(f"<p>{n}{'!' * (n == changed)}</p>" for n in range(300)) for changed in range(100)]
-    assert [rebuilt(fragments.html(page)) for page in pages] == pages
-    assert len(json.dumps(fragments.items)) < sum(map(len, pages)) / 8
+    numbers = [fragments.html(page) for page in pages]
+    items = [*fragments.numbers]
+    assert [*map(rebuilt, numbers)] == pages
+    assert sum(isinstance(item, str) for item in items) == 1 + 300 + 100
 
 
 def taken_back():

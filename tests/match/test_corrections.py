@@ -20,6 +20,7 @@ from tests.helpers import (
     player,
     road,
     texts,
+    unpacked,
 )
 
 
@@ -144,7 +145,7 @@ def test_others_see_how_many_cards_changed_but_not_which(tmp_path):
     ]
     for suffix in ("txt", "html", "csv"):
         game.export(tmp_path / f"seen.{suffix}", view="grisefarmen")
-        written = (tmp_path / f"seen.{suffix}").read_text(encoding="utf-8")
+        written = unpacked((tmp_path / f"seen.{suffix}").read_bytes()).decode()
         assert "The position is corrected." in written
         assert "double_price]" not in written
         assert "now has strength 6" not in written
@@ -157,7 +158,7 @@ def test_a_correction_is_in_the_record_and_every_export(tmp_path):
     assert (loaded.history, loaded.position()) == (game.history, game.position())
     for suffix in ("txt", "html", "csv", "svg", "ipynb"):
         game.export(tmp_path / f"game.{suffix}")
-        assert "Gustav now owns s1." in (tmp_path / f"game.{suffix}").read_text(encoding="utf-8"), suffix
+        assert b"Gustav now owns s1." in unpacked((tmp_path / f"game.{suffix}").read_bytes()), suffix
 
 
 def test_a_correction_of_a_whole_large_board_can_be_saved(tmp_path):

@@ -8,7 +8,7 @@ import grodby_nb as gb
 from grodby_nb.core.notes import Verdict
 from grodby_nb.lab.review.reviewer import Reviewer
 from grodby_nb.match.review_notes import percent
-from tests.helpers import game_at, holding, road
+from tests.helpers import game_at, holding, road, unpacked
 from tests.table.visitor import Visitor
 
 NEAR_THE_FARM = {
@@ -157,7 +157,7 @@ def test_a_line_that_a_person_has_used_is_kept(saved, use):
 def test_exports_show_both_notes(saved, suffix, tmp_path):
     path = tmp_path / f"game.{suffix}"
     gb.load(saved).goto(1).export(path, language="da")
-    text = path.read_text(encoding="utf-8")
+    text = unpacked(path.read_bytes()).decode()
     assert "Mine" in text
     assert "Computeren: Syd valgte »" in text
 

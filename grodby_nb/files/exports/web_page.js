@@ -1,6 +1,6 @@
-"use strict";
-
-const { moments, mainLength, fragments } = JSON.parse(document.getElementById("game").textContent);
+const packed = Uint8Array.from(atob(document.getElementById("game").textContent), (sign) => sign.charCodeAt(0));
+const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+const { moments, mainLength, fragments } = await new Response(unpacked).json();
 const ACTIONS_IN_LOG = 120;
 const PIXELS_FOR_A_LABEL = 18;
 const PIXELS_FOR_A_SIGN = 21;

@@ -5,9 +5,7 @@ import hashlib
 import json
 import re
 import zlib
-from functools import lru_cache
-from itertools import takewhile
-from operator import eq
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +39,8 @@ def render(study: Study) -> bytes:
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     styles = _beside("web_page.css") + panel_styles() + games.find(study.rules.name).stylesheet()
-    data = json.dumps(_script_data(study), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    text = json.dumps(_script_data(study), ensure_ascii=False, separators=(",", ":"))
+    data = base64.b64encode(zlib.compress(text.encode())).decode()
     return f"""<!doctype html>
 <html lang="{study.say.language}">
 <head>
@@ -53,8 +52,8 @@ def render(study: Study) -> bytes:
 </head>
 <body class="gb-table">
 {_body(study)}
-<script id="game" type="application/json">{data}</script>
-<script>{script}</script>
+<script id="game" type="text/plain">{data}</script>
+<script type="module">{script}</script>
 </body>
 </html>
 """.encode()
@@ -180,68 +179,27 @@ def _sign(path: str, classes: str) -> Html:
 
 
 _BEFORE_A_TAG = re.compile("(?=<[^/])")
-_USUAL_RUN = 6
-_RECENT_PANELS = 256
 
 
 class Fragments:
     """Markup stored so that whatever recurs, from moment to moment, is stored once.
 
-    Each item is a text, or the numbers of the items that it is joined from.
+    `numbers` has each item: a text, or the numbers of the texts that it is joined from.
     """
 
     def __init__(self) -> None:
-        self.items: list[str | tuple[int, ...]] = []
-        self._numbers: dict[str | tuple[int, ...], int] = {}
-        self._shapes: dict[Shape, int] = {}
-        self._layers: dict[int, tuple[tuple[Shape, ...], list[int], int]] = {}
-        self._ends_run: list[bool] = []
-        self._number("")
-        self.html = lru_cache(_RECENT_PANELS)(self._html)
+        self.numbers: dict[str | tuple[int, ...], int] = {"": 0}
+        self.html = cache(self._html)
+        self._shape = cache(lambda shape: self._number(svg.elements([shape])))
 
     def _html(self, markup: str) -> int:
-        return self._joined([self._number(part) for part in _BEFORE_A_TAG.split(markup) if part])
+        return self._number(tuple(map(self._number, _BEFORE_A_TAG.split(markup))))
 
-    def shapes(self, *layers: tuple[Shape, ...]) -> int:
-        return self._joined([self._layer(depth, shapes) for depth, shapes in enumerate(layers)])
-
-    def _layer(self, depth: int, shapes: tuple[Shape, ...]) -> int:
-        """An action changes one stretch of a layer, and comparing the rest is quicker than looking it up."""
-        before, numbers, joined = self._layers.get(depth, ((), [], 0))
-        if shapes != before:
-            head = _alike_at_start(before, shapes)
-            tail = _alike_at_start(before[head:][::-1], shapes[head:][::-1])
-            changed = map(self._shape, shapes[head : len(shapes) - tail])
-            numbers = [*numbers[:head], *changed, *numbers[len(numbers) - tail :]]
-            self._layers[depth] = shapes, numbers, (joined := self._joined(numbers))
-        return joined
-
-    def _shape(self, shape: Shape) -> int:
-        if (number := self._shapes.get(shape)) is None:
-            number = self._shapes[shape] = self._number(svg.elements([shape]))
-        return number
-
-    def _joined(self, numbers: list[int]) -> int:
-        """Runs end where their content says so, and so a change in one leaves the others as they were."""
-        while len(numbers) > 1:
-            runs: list[list[int]] = [[]]
-            for number in numbers:
-                runs[-1].append(number)
-                if len(runs[-1]) > 1 and self._ends_run[number]:
-                    runs.append([])
-            numbers = [self._number(tuple(run)) for run in runs if run]
-        return numbers[0] if numbers else 0
+    def shapes(self, shapes: tuple[Shape, ...]) -> int:
+        return self._number(tuple(map(self._shape, shapes)))
 
     def _number(self, item: str | tuple[int, ...]) -> int:
-        if item not in self._numbers:
-            self._numbers[item] = len(self.items)
-            self.items.append(item)
-            self._ends_run.append(zlib.crc32(repr(item).encode()) % _USUAL_RUN == 0)
-        return self._numbers[item]
-
-
-def _alike_at_start(some: tuple[Shape, ...], others: tuple[Shape, ...]) -> int:
-    return sum(takewhile(bool, map(eq, some, others)))
+        return self.numbers.setdefault(item, len(self.numbers))
 
 
 def _script_data(study: Study) -> dict[str, Any]:
@@ -264,7 +222,7 @@ def _script_data(study: Study) -> dict[str, Any]:
         }
         parts = links | _shown(study, moment, fragments)
         described.append({key: value for key, value in parts.items() if value is not None})
-    return {"moments": described, "mainLength": len(study.main.moments), "fragments": fragments.items}
+    return {"moments": described, "mainLength": len(study.main.moments), "fragments": [*fragments.numbers]}
 
 
 def _shown(study: Study, moment: Moment, fragments: Fragments) -> dict[str, Any]:
@@ -283,7 +241,7 @@ def _shown(study: Study, moment: Moment, fragments: Fragments) -> dict[str, Any]
         "turn": join(study.turn_name(moment)) if moment in study.turn_starts else "",
         "round": join(study.round_name(moment)) if moment in study.round_starts else "",
     }
-    shown: dict[str, Any] = {"board": fragments.shapes(scene.land, scene.marks, scene.pieces, scene.top)}
+    shown: dict[str, Any] = {"board": fragments.shapes(scene.land + scene.above_land)}
     if overlay := presenter.overlay(view):
         markup["stage"] = overlay.html
         on_left = overlay.field is not None and layout.centres[overlay.field][0] > layout.size[0] / 2
