@@ -214,3 +214,9 @@ def test_undoing_the_way_back_to_ours_does_not_remember_a_board_that_was_only_gi
     owner = Visitor(gb.Table, board="holmen").press(OPEN, OURS, "Undo", "Cancel")
     assert options(owner)["board"]["name"] == "Holmen"
     assert options(Visitor(gb.Table))["board"]["name"] == "Grødby"
+
+
+def test_undoing_the_way_back_to_ours_brings_back_the_board_of_the_last_game():
+    gb.new_game(board="holmen").save("holmen.json")
+    owner = Visitor(gb.Table, gb.load("holmen.json")).press("Menu", "New game", OPEN, OURS, "Undo", "Cancel")
+    assert options(owner)["board"]["name"] == "Holmen"

@@ -592,6 +592,16 @@ def test_the_computers_secrets_are_shown_only_after_a_question():
 def test_the_start_screen_keeps_its_choices_over_a_look_at_the_other_game():
     visitor = Visitor(gb.Table).fill("Name", "Åse").press("Play Small", "Play Spillet")
     assert visitor.value("Name") == "Åse"
+    for is_real in True, False:
+        visitor.fill("We play on a", is_real).press("Play Small", "Play Spillet")
+        assert visitor.value("We play on a") is is_real
+
+
+def test_a_look_at_the_position_editor_does_not_stop_the_placing_for_me():
+    game = gb.new_game(players=["gustav", "grisefarmen", "stella"], first="gustav", seed=1)
+    visitor = Visitor(gb.Table, game, bots={"stella": "greedy", "grisefarmen": "greedy"})
+    visitor.press("Place my", "Menu", "Correct the position", "Cancel").wait(60)
+    assert game.position()["phase"] != "setup"
 
 
 def test_the_position_editor_offers_the_turn_of_the_set_up_only_to_those_who_place():

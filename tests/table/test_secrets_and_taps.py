@@ -414,8 +414,9 @@ def test_a_replay_is_a_replay_again_after_a_trial_so_undo_deletes_nothing():
     assert game.here is not whole[-1]
 
 
-def test_a_review_asks_first_in_a_trial_of_a_finished_game_and_is_then_shown():
-    visitor = Visitor(gb.Table, finished(), bots={"grisefarmen": "greedy"})
+@pytest.mark.parametrize("bots", [{"grisefarmen": "greedy"}, {}])
+def test_a_review_asks_first_in_a_trial_of_a_finished_game(bots):
+    visitor = Visitor(gb.Table, finished(), bots=bots, replay=False)
     visitor.press("One round back", "One round back", "Play on from").wait(30).press("Charts", "Review this")
     assert "secrets" in visitor.text_of(".gb-question")
 

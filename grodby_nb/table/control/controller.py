@@ -79,13 +79,16 @@ class Controller(TableReader):
         self.match.follow(self)
         if takes_charge:
             self._runner.take_charge()
-        self._settle("setting" if self.match.here is self._view.moment else "play")
+        if self.match.here is self._view.moment:
+            self._settle("setting")
+        else:
+            self._settle("play", auto_plays={})
 
     def sleep(self) -> None:
         self._is_awake = False
         self.match.unfollow(self)
         self._runner.give_up_charge()
-        self._update(is_playing_back=False, auto_plays={})
+        self._update(is_playing_back=False)
 
     def match_changed(self, change: Change) -> None:
         """A cell or another table has changed the game."""
@@ -415,6 +418,7 @@ class Controller(TableReader):
         way = self.tree.fork_before(self._view.moment)[1]
         if any(moment.tried_by not in (None, ONLOOKER, self.mover) for moment in way):
             self.tree.share(self._view.moment)
+            self._change_match(Match.edited, self.match)
 
     def _end_trial(self) -> None:
         if trial := self._view.trial:

@@ -13,7 +13,7 @@ from grodby_nb.draw.markup import Content, Html, div, span
 from grodby_nb.lab.review.reviewer import Reviewer
 from grodby_nb.match import review_notes
 from grodby_nb.table.control.controller import Controller
-from grodby_nb.table.control.view_state import ALL_SECRETS, OWN_SECRETS
+from grodby_nb.table.control.view_state import ALL_SECRETS, OWN_SECRETS, Mode
 from grodby_nb.table.kit.scheduler import Scheduler, Timer
 from grodby_nb.table.kit.ui import LastResult, Offer, Ui, box, chip, offer
 from grodby_nb.table.panels.charts import chart, cursor
@@ -58,9 +58,10 @@ class ReviewPanel:
         controller = self._controller
         controller.open_panel("charts")
         view = controller.view
+        is_at_rest = view.mode.is_watching or view.mode is Mode.OVER
         if controller.viewer is None:
             self._start(view.is_shown_until_play)
-        elif controller.is_game_over and view.shown == OWN_SECRETS and not view.mode.takes_moves:
+        elif controller.is_game_over and view.shown == OWN_SECRETS and is_at_rest:
             self._start(is_unasked=True)
         else:
             controller.ask(Message("review.sure"), (Message("review.anyway"), self._start))

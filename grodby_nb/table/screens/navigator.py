@@ -46,9 +46,9 @@ class Navigator:
         self.game: Game | None = None
         self._play: PlayScreen | None = None
         self._start: StartScreen | None = None
-        # Each ruleset's screens keep what was chosen and won on them.
+        # These keep what was chosen and won on them.
         self._starts: dict[str, StartScreen] = {}
-        self._overviews: dict[str, LessonOverview] = {}
+        self._lessons: LessonOverview | None = None
         self._sets: dict[str, OwnSet] = {}
 
     def own_set(self, ruleset: str) -> OwnSet:
@@ -57,11 +57,12 @@ class Navigator:
     def show_start(self, ruleset: str | None = None, real_table: bool = False) -> None:
         before = self._play.controller.match if self._play else None
         if ruleset or self._start is None:
-            real_table = real_table or bool(self._start and self._start.is_real_table)
             name = ruleset or (before.rules.name if before else games.DEFAULT)
             if name not in self._starts:
                 back = self._show_game if self._play else None
                 self._starts[name] = StartScreen(self._page, self, name, before, back)
+            if self._start:
+                self._starts[name].is_real_table = self._start.is_real_table
             self._start = self._starts[name]
         if real_table:
             self._start.is_real_table = True
@@ -156,13 +157,11 @@ class Navigator:
         self._page.show(CalculatorScreen(self._page, ruleset, options, self.show_start))
 
     def learn(self, ruleset: str) -> None:
-        if ruleset not in self._overviews:
+        if self._lessons is None:
             teachers = read_lessons(SITE_LESSONS)
-            self._overviews[ruleset] = LessonOverview(
-                self._page, ruleset, self._saves, self.show_start, teachers
-            )
-        self._overviews[ruleset].turn_to(ruleset)
-        self._page.show(self._overviews[ruleset])
+            self._lessons = LessonOverview(self._page, ruleset, self._saves, self.show_start, teachers)
+        self._lessons.turn_to(ruleset)
+        self._page.show(self._lessons)
 
     def _open(self, game: Game, is_resumed: bool = False) -> None:
         """A finished game is there to be watched from its start; any other, to be played on."""

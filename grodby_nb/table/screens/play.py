@@ -109,10 +109,11 @@ class PlayScreen(Screen):
         reveal = {"data_reveal": reason} if (reason := self._reason_to_see_board()) else {}
         is_watching = controller.view.mode.is_watching and panel != "notes"
         overlay, note, controls = controller.overlay(), computer_note(ui, controller), controller.controls()
+        awaits_button = controller.view.pending.is_result_dismissed and controls and not controls.targets
         looks = {
             "gb-watching": is_watching,
             "gb-real": self._bookkeeper,
-            "gb-page-first": note or (controls and (overlay or not controls.targets)),
+            "gb-page-first": note or (overlay and controls) or awaits_button,
         }
         return box(
             " ".join(["gb-play", *filter(looks.get, looks)]),

@@ -139,10 +139,11 @@ class SetEditor(Screen):
             self._keep(options, "own_set.saved")
 
     def _use_ours(self) -> None:
-        # Files that were only given must not come back as the remembered set.
+        # What was only given, or came with the last game, must not come back as the remembered set.
         given, self._own.given, kept = self._own.given, {}, {}
         with suppress(InvalidData):
             kept = self._own.options()
+        given = given if self._own.is_saved else dict(self._before)
         self._keep({}, "own_set.ours_again", ("table.undo", partial(self._undo, kept, given)))
 
     def _undo(self, kept: dict[str, Any], given: dict[str, Any]) -> None:

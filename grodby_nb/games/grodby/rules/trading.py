@@ -71,10 +71,12 @@ def ways_to_pay(config: Config, state: State, player: Player, kind: str) -> _Way
 
 
 @lru_cache(20_000)
-def most_cards(points: Points, ways: _Ways) -> int:
+def most_cards(points: Points, ways: _Ways, is_rough: bool = False) -> int:
+    """A rough count uses each way up in turn. It is far quicker where ways share colours, and may be low."""
     if isinstance(ways, int):
         return sum(points) // ways
-    return max(n + most_cards(left, ways[1:]) for n, left in _uses_of_first(points, ways)) if ways else 0
+    uses = _uses_of_first(points, ways[:1] if is_rough else ways) if ways else ()
+    return max((times + most_cards(left, ways[1:], is_rough) for times, left in uses), default=0)
 
 
 def _uses_of_first(points: Points, ways: tuple[Points, ...]) -> Iterator[tuple[int, Points]]:

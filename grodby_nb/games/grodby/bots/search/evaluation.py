@@ -190,7 +190,7 @@ class Judge:
         """The cards that so many `times` the `income` buys, `turns_on` turns down the price track."""
         prices = self._atlas.config.prices
         ways = prices.human[max(step - turns_on, 1)][kind] if step else prices.alien[kind]
-        return trading.most_cards(tuple([times * points for points in income]), ways)
+        return trading.most_cards(tuple([times * points for points in income]), ways, is_rough=True)
 
     def _cards_to_cut(self, land: int, at: int, reach: list[int], threat: float) -> int:
         """The fewest that might do: as many as it takes to reach a field of every supply line."""
