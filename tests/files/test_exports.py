@@ -7,6 +7,7 @@ import json
 import re
 import subprocess
 import sys
+import zlib
 from random import Random
 from xml.etree import ElementTree
 
@@ -195,6 +196,7 @@ def test_fragments_rebuild_their_markup_and_share_what_recurs():
     items = [*fragments.numbers]
     assert [*map(rebuilt, numbers)] == pages
     assert sum(isinstance(item, str) for item in items) == 1 + 300 + 100
+    assert len(zlib.compress(json.dumps(items).encode())) < sum(map(len, pages)) / 8
 
 
 def taken_back():

@@ -62,9 +62,9 @@ class Drawings:
         """Those with something in them, each once."""
         found: dict[str, KeptDrawing] = {}
         for kept in self._newest_first():
-            parts = kept.content["board"]["fields"], kept.content["corners"], kept.content["photo"]
-            if any(parts) and kept.id != draft.id:
-                found.setdefault(repr((kept.content["board"], parts)), kept)
+            board, corners, photo = (kept.content[key] for key in ("board", "corners", "photo"))
+            if (board["fields"] or corners or photo) and kept.id != draft.id:
+                found.setdefault(repr((board, corners, photo)), kept)
         return list(found.values())
 
     def to_resume(self) -> KeptDrawing | None:

@@ -54,8 +54,6 @@ class Study:
         self.root = self.tree.root
         self.title = self.say("export.title", seats=list(self.rules.seats))
         self.credit = self.presenter.credit(self.say)
-        chosen = "; ".join(self.presenter.house_rules(self.say))
-        self.house_rules = chosen and f"{self.say('start.house_rules')}: {chosen}."
         self.turn_starts = {self.main.moments[depth] for depth in self.main.turns}
         self.round_starts = {self.main.moments[depth] for depth in self.main.rounds}
         line = Timeline(self.rules, self.tree)
@@ -71,6 +69,11 @@ class Study:
         seen = self.say("export.seen_by" if self.viewer else "export.seen_by_all", seat=self.viewer)
         # Said of every game, since a review's lines would otherwise tell that it found a mistake.
         return f"{seen} {self.say('export.no_variations')}"
+
+    @property
+    def house_rules(self) -> str:
+        chosen = "; ".join(self.presenter.house_rules(self.say))
+        return chosen and f"{self.say('start.house_rules')}: {chosen}."
 
     def view(self, moment: Moment) -> SeatView[Any]:
         return visibility.seat_view(self.match, moment, self.viewer, self.say)

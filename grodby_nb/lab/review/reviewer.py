@@ -138,6 +138,7 @@ class Reviewer:
         found += [pair for pair in swings if pair[1].size >= _LEAST_SWING] or swings[:1]
         for moment, verdict in found:
             moment.verdict = verdict
+        if found:
             self._match.edited()
 
     def _find_mistakes(self) -> Thinking[None]:

@@ -75,8 +75,10 @@ def most_cards(points: Points, ways: _Ways, is_rough: bool = False) -> int:
     """A rough count uses each way up in turn. It is far quicker where ways share colours, and may be low."""
     if isinstance(ways, int):
         return sum(points) // ways
-    uses = _uses_of_first(points, ways[:1] if is_rough else ways) if ways else ()
-    return max((times + most_cards(left, ways[1:], is_rough) for times, left in uses), default=0)
+    if not ways:
+        return 0
+    uses = _uses_of_first(points, ways[:1] if is_rough else ways)
+    return max(times + most_cards(left, ways[1:], is_rough) for times, left in uses)
 
 
 def _uses_of_first(points: Points, ways: tuple[Points, ...]) -> Iterator[tuple[int, Points]]:
@@ -303,9 +305,10 @@ def _human_mixes(config: Config, state: State, player: Player, points: Points) -
         for kind in CARDS
         for price in human_prices(config, state, player, kind)
     ]
+    prices = tuple(price for _, price in ways)
 
     def steps(index: int, held: Points) -> Iterator[tuple[_Basket, Points]]:
-        for times, left in _uses_of_first(held, tuple([price for _, price in ways[index:]])):
+        for times, left in _uses_of_first(held, prices[index:]):
             yield ((ways[index][0], times),), left
 
     @cache

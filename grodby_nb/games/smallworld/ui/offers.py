@@ -366,9 +366,10 @@ def _steps(ctx: OfferContext) -> Iterator[Choice]:
         picture = icon(f"sw-ability-{force.race}")
         yield Choice(ctx.text(f"button.{key}"), auto_play=work, look="main", picture=picture)
     if DECLINE in ctx.legal:
-        key = "decline" if turns.is_fresh(ctx.scope) else "end_and_decline"
-        is_last = key == "decline" and ctx.state.round == ctx.config.rounds
-        yield Choice(narration.label(DECLINE, ctx.say) if is_last else ctx.text(f"button.{key}"), DECLINE)
+        if turns.is_fresh(ctx.scope) and ctx.state.round != ctx.config.rounds:
+            yield Choice(ctx.text("button.decline"), DECLINE)
+        else:
+            yield Choice(narration.label_in(ctx.config, ctx.state, DECLINE, ctx.say), DECLINE)
     if REDEPLOY in ctx.legal and (force.regions or END not in ctx.legal):
         yield Choice(ctx.text("button.stop" if can_conquer else "button.redeploy"), REDEPLOY)
     if END in ctx.legal:
