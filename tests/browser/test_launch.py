@@ -2,8 +2,9 @@
 
 import http.client
 import json
+import re
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
 import nbformat
@@ -68,8 +69,15 @@ def write_note(page, text, saves):
     until(lambda: any(text in file.read_text("utf-8") for file in saves.glob("*.json")))
 
 
-def run_the_cell(page):
+@contextmanager
+def kernel_starting(page):
+    # The indicator also says idle before there is a kernel.
+    with page.expect_websocket(lambda socket: "/channels" in socket.url):
+        yield
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+
+
+def run_the_cell(page):
     # The text above the cell is drawn late, and would move it from under the click.
     expect(page.get_by_role("link", name="På dansk")).to_be_attached()
     page.locator(".jp-CodeCell .cm-content").click()
@@ -80,7 +88,8 @@ def run_the_cell(page):
 def test_a_game_in_the_play_notebook_is_played_annotated_stopped_resumed_and_replayed(user, page):
     folder = user.folder / "grodby-notebooks"
     page.on("dialog", lambda dialog: dialog.accept())
-    page.goto(user.start())
+    with kernel_starting(page):
+        page.goto(user.start())
     expect(page.get_by_role("heading", name="Spillet om Grødby")).to_be_visible()
     expect(page.locator("#filebrowser")).to_be_hidden()
     run_the_cell(page)
@@ -97,7 +106,8 @@ def test_a_game_in_the_play_notebook_is_played_annotated_stopped_resumed_and_rep
     played = gb.load(file).history
     assert len(played) >= 11
 
-    page.goto(user.start())
+    with kernel_starting(page):
+        page.goto(user.start())
     run_the_cell(page)
     button(page, "Resume").click()
     page.wait_for_function(IS_PAINTED)
@@ -114,6 +124,20 @@ def test_a_game_in_the_play_notebook_is_played_annotated_stopped_resumed_and_rep
     page.goto(user.start("replay", str(file)))
     expect(comment_box(page)).to_have_value("Too far")
     assert file.read_bytes() == before
+
+
+def test_a_cell_that_is_run_before_the_kernel_has_started_says_so(user, page):
+    held = []
+    asks_for_kernel = re.compile(r"/api/sessions\?")
+    page.route(asks_for_kernel, lambda it: held.append(it) if it.request.post_data else it.fallback())
+    with page.expect_request(lambda request: request.method == "POST" and "/api/sessions" in request.url):
+        page.goto(user.start())
+    run_the_cell(page)
+    expect(page.locator(".Toastify__toast")).to_contain_text("still initializing")
+    with kernel_starting(page):
+        held.pop().fallback()
+    run_the_cell(page)
+    expect(button(page, "Start the game")).to_be_visible()
 
 
 @pytest.mark.parametrize("option", ["--notebook-dir", "--ServerApp.root_dir"])
