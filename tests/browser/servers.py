@@ -179,8 +179,13 @@ class User:
         return self.server.wait_for(r"http://\S+(?=\s)")
 
     def kernels(self) -> list[psutil.Process]:
-        children = psutil.Process(self.server.popen.pid).children()
-        return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+        # Unlike `children`, this passes over a process that ends while it is looked at.
+        ours = (
+            each
+            for each in psutil.process_iter(["ppid", "status"])
+            if each.info["ppid"] == self.server.popen.pid
+        )
+        return [each for each in ours if each.info["status"] != psutil.STATUS_ZOMBIE]
 
     def stop(self) -> None:
         """Presses Ctrl-C, which must stop the server and its kernels with no fuss."""

@@ -15,6 +15,14 @@ _COLOURS_ON_CANVAS = """canvas => {
     for (let i = 0; i < data.length; i += 4 * 17) colours.add(data.slice(i, i + 4).join());
     return colours.size;
 }"""
+# In the page, since a busy machine could delay a tap from outside until it is no double tap.
+_TAP_AGAIN = """(root, gap) => root.addEventListener("pointerdown", ({clientX, clientY}) => {
+    const later = new Promise(done => setTimeout(done, gap));
+    const answered = new Promise(done => new MutationObserver(() => root.ariaBusy === "false" && done())
+        .observe(root, {attributeFilter: ["aria-busy"]}));
+    window.secondTap = Promise.all([later, answered]).then(() =>
+        document.elementFromPoint(clientX, clientY).dispatchEvent(new MouseEvent("click", {bubbles: true})));
+}, {capture: true, once: true})"""
 
 
 class Sitter:
@@ -40,19 +48,29 @@ class Sitter:
     def button(self, name, exact=False):
         return self.root.get_by_role("button", name=name, exact=exact)
 
+    def wait_for_answer(self):
+        """A press on a view that is about to be replaced is dropped."""
+        expect(self.root).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
+
     def press(self, name, exact=False):
+        self.wait_for_answer()
         button = self.button(name, exact).first
         (button.tap if self._touch else button.click)(timeout=PATIENCE)
 
     def tap_twice(self, name, gap=220):
         """Two taps on the spot where the button was, whatever has come to lie there in between."""
+        self.wait_for_answer()
         button = self.button(name).first
         button.hover(timeout=PATIENCE)
         box = button.bounding_box()
-        for pause in (gap, 600):
-            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            self.page.wait_for_timeout(pause)
-        expect(self.root).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
+        self.tap_twice_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, gap)
+
+    def tap_twice_at(self, x, y, gap):
+        self.root.evaluate(_TAP_AGAIN, gap)
+        self.page.mouse.click(x, y)
+        self.page.evaluate("window.secondTap")
+        self.wait_for_answer()
+        expect(self.page.locator(".gb-tap-cover")).to_have_count(0)
 
     def open_page(self, name):
         self.root.locator(".gb-tabs").get_by_role("button", name=name).click()
@@ -128,6 +146,7 @@ class Sitter:
             self.press("Play", exact=True)
 
     def _clear_the_board(self):
+        self.wait_for_answer()
         if self.button("Continue").is_visible():
             self.press("Continue")
             expect(self.button("Continue")).to_be_hidden(timeout=PATIENCE)
@@ -142,6 +161,7 @@ class Sitter:
         return any(army["at"] == field for army in armies.values())
 
     def _has_played(self, depth):
+        self.wait_for_answer()
         if self.button("Do it anyway").is_visible():
             self.press("Do it anyway")
         return self.ask("game.here.depth") > depth

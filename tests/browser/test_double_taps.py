@@ -44,9 +44,7 @@ def test_a_slow_second_tap_does_not_open_the_next_hand(open_notebook):
     spot = sitter.button("I am Gustav").bounding_box()
     sitter.press("I am Gustav")
     sitter.button("Rock").hover()
-    for pause in (600, 900):
-        sitter.page.mouse.click(spot["x"] + 20, spot["y"] + spot["height"] - 4)
-        sitter.page.wait_for_timeout(pause)
+    sitter.tap_twice_at(spot["x"] + 20, spot["y"] + spot["height"] - 4, gap=600)
     assert sitter.history()[1:] == ["throw rock"]
     expect(sitter.button("I am Grisefarmen")).to_be_visible()
 

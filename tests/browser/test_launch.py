@@ -70,9 +70,9 @@ def write_note(page, text, saves):
 
 
 @contextmanager
-def kernel_starting(page):
-    # The indicator also says idle before there is a kernel.
-    with page.expect_websocket(lambda socket: "/channels" in socket.url):
+def kernel_starting(page, link):
+    # The indicator also says idle before there is a kernel, and a page keeps calling a stopped server.
+    with page.expect_websocket(lambda socket: f"{urlsplit(link).netloc}/api/kernels/" in socket.url):
         yield
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
 
@@ -88,8 +88,8 @@ def run_the_cell(page):
 def test_a_game_in_the_play_notebook_is_played_annotated_stopped_resumed_and_replayed(user, page):
     folder = user.folder / "grodby-notebooks"
     page.on("dialog", lambda dialog: dialog.accept())
-    with kernel_starting(page):
-        page.goto(user.start())
+    with kernel_starting(page, link := user.start()):
+        page.goto(link)
     expect(page.get_by_role("heading", name="Spillet om Grødby")).to_be_visible()
     expect(page.locator("#filebrowser")).to_be_hidden()
     run_the_cell(page)
@@ -106,8 +106,8 @@ def test_a_game_in_the_play_notebook_is_played_annotated_stopped_resumed_and_rep
     played = gb.load(file).history
     assert len(played) >= 11
 
-    with kernel_starting(page):
-        page.goto(user.start())
+    with kernel_starting(page, link := user.start()):
+        page.goto(link)
     run_the_cell(page)
     button(page, "Resume").click()
     page.wait_for_function(IS_PAINTED)
@@ -134,7 +134,7 @@ def test_a_cell_that_is_run_before_the_kernel_has_started_says_so(user, page):
         page.goto(user.start())
     run_the_cell(page)
     expect(page.locator(".Toastify__toast")).to_contain_text("still initializing")
-    with kernel_starting(page):
+    with kernel_starting(page, page.url):
         held.pop().fallback()
     run_the_cell(page)
     expect(button(page, "Start the game")).to_be_visible()
@@ -161,7 +161,7 @@ def test_app_shows_its_board_in_a_browser_whose_timers_are_late(user, page):
 def test_app_needs_its_token_and_leaves_no_kernel_behind(user, page):
     for name in ["random", "networkx", "voila"]:
         (user.folder / f"{name}.py").write_text("raise SystemExit('a file of the user')")
-    link = user.start("app", "--language=da", "--theme=dark", "--MappingKernelManager.cull_interval=3")
+    link = user.start("app", "--language=da", "--theme=dark", "--MappingKernelManager.cull_interval=5")
     assert "Grødby er klar" in user.server.output
     page.goto(link.partition("?")[0])
     expect(page.locator("body")).to_contain_text("Åbn linket i det vindue")

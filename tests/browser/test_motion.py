@@ -56,6 +56,10 @@ def test_an_army_marches_with_no_message_until_a_click_and_not_under_reduced_mot
         expect(sitter.root.get_by_role("slider")).to_have_attribute("value", "0")
 
     sitter.root.get_by_label("Speed").select_option(label="Slow")
+    # The computer's turn must not end before the click.
+    sitter.notebook.evaluate(
+        "__import__('sys').modules['grodby_nb.table.control.bots'].PACES.update(slow=1000)"
+    )
     sitter.ask("game.play('end; end; end') and None")
     expect(sitter.root.locator("[data-skip-to]")).to_have_count(1)
     sitter.pick(field)

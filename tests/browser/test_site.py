@@ -64,6 +64,7 @@ def test_a_teachers_site_keeps_a_game_and_stars_on_a_danish_tablet(browser, inst
         press("Tilbage")
         expect(table).to_contain_text("3 / ")
         press("Tilbage")
+        expect(table.locator(".gb-begin")).to_be_visible()
         assert "grodby_nb" not in page.inner_text("body")
         assert page.inner_text("body > nav") == "← Forside"
         assert "gemmer intet" not in table.inner_text()
