@@ -209,6 +209,10 @@ def own_start():
     return played(gb.new_game(position=position, seed=6), 10)
 
 
+def stacked():
+    return played(gb.new_game("smallworld", races=["ratmen"], powers=["hill"], seed=1), 5)
+
+
 def house_ruled():
     rule, values = next(iter(gb.games.find("grodby").rules.house_rules.items()))
     return played(gb.new_game(seed=2, **{rule: values[1]}), 5)
@@ -220,7 +224,7 @@ def test_a_reader_is_told_of_the_house_rules_in_play(suffix):
     assert b"House rules" not in made(gb.new_game(seed=2), suffix)
 
 
-@pytest.mark.parametrize("make", [studied, nasty, taken_back, own_start, house_ruled])
+@pytest.mark.parametrize("make", [studied, nasty, taken_back, own_start, stacked, house_ruled])
 def test_notebook_plays_the_same_game_however_often_its_cells_run(make):
     game = make()
     code = cells(game, "code")

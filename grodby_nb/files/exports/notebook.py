@@ -183,7 +183,9 @@ def _house_rules(match: Match) -> dict[str, Any] | None:
 def _from_arguments(match: Match, house_rules: dict[str, Any]) -> list[str]:
     rules, start = match.rules, match.tree.root.state
     first, position = rules.turn_info(start).turn, rules.position(start, None)
-    is_usual = rules.position(rules.start({}, first, match.luck), None) == position
+    # The game's own rules may know of more than the notebook passes on, such as the top of a stack.
+    usual = type(rules)(rules.seats, house_rules).start({}, first, match.luck)
+    is_usual = rules.position(usual, None) == position
     arguments = {
         "players": list(rules.seats),
         "names": match.names,
