@@ -29,7 +29,11 @@ _PART_OF_CODE = re.compile(r"[\s,:](?=\w{0,3}\d)(?=\w{0,3}[^\W\d])\w{4}\b")
 _LONG_CODE = re.compile(_PART_OF_CODE.pattern + r"(-\w+)+")
 _NAME_HEADINGS = (r"(?<!user)(?<!bruger)(name|navn)", r"pupil|student|elev")
 _CODE_HEADING = r"code|kode|grø?o?dby|small ?world"
-_ADULT_HEADING = r"teacher|lærer|parent|foræld"
+_OTHER_NAME_HEADING = r"teacher|lærer|parent|foræld|(?<!and )(?<!og )(class|klasse|school|skole)"
+# A pupil with no code, such as "Elev 2, mangler kode", has the words of a header.
+_PUPIL_LIKE_HEADER = re.compile(
+    r"\W*((pupil|student|elev)( nr\.?)? ?\d+\W*[,;\t]|(name|navn): *\w.*(code|kode):)", re.IGNORECASE
+)
 # Under a heading such as "Class code", only what looks like a code is one.
 _DOUBTFUL_HEADING = r"class|klasse|school|skole|post|zip|stars|stjerner"
 
@@ -58,15 +62,16 @@ def read_list(text: str, file: str) -> tuple[list[Result], list[Message]]:
     checks.check_limit(len(re.findall(r"(?m)^.*\w", text)), _MOST_LINES, Message("class.many.lines"))
     results: list[Result] = []
     faults: list[Message] = []
-    header = None
+    header, is_past_title = None, False
     for number, line in _rows(text):
         try:
             checks.check_limit(len(line), _MOST_CHARACTERS, Message("class.many.characters"))
             # A pupil's comment may have both words of a header, but in one cell.
             if (found := _header(line)) and (found.names or not (header and header.names)):
                 # What stands above the first header and pupil is a title.
-                header, faults = found, faults if header or results else []
+                header, faults, is_past_title = found, faults if is_past_title or results else [], True
                 continue
+            is_past_title = is_past_title or _has_code(line) or bool(_PUPIL_LIKE_HEADER.match(line))
             name, codes = _by_header(line, header) or _name_then_code(line)
             if not (name := tidy(name)):
                 raise InvalidData(Message("class.no_name"))
@@ -102,17 +107,25 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _header(line: str) -> _Header | None:
+    if _PUPIL_LIKE_HEADER.match(line):
+        return None
     separator = next((each for each in "\t;" if each in line), ",")
     cells = [tidy(cell).lower() for cell in _cells(line, separator)]
     codes = _columns(cells, _CODE_HEADING)
     for heading in _NAME_HEADINGS:
         names = _columns(cells, heading)
-        names = [each for each in names if each not in _columns(cells, _ADULT_HEADING)] or names
+        names = [each for each in names if each not in _columns(cells, _OTHER_NAME_HEADING)] or names
         is_plain = any(re.fullmatch(heading, cell) for cell in cells)
         if names and (codes or is_plain) and not _has_code(" ".join(cells)):
             names = [each for each in names if each not in codes]
-            return _Header(separator, len(cells), names, codes, _columns(cells, _DOUBTFUL_HEADING))
+            return _Header(separator, len(cells), names, codes, _doubtful(cells, codes))
     return None
+
+
+def _doubtful(cells: list[str], codes: list[int]) -> list[int]:
+    """Beside a plain "Code", a heading such as "Did you like Grødby?" is in doubt too."""
+    wordy = [each for each in codes if not re.fullmatch(rf"({_CODE_HEADING}|[\W\d])+", cells[each])]
+    return _columns(cells, _DOUBTFUL_HEADING) + (wordy if wordy != codes else [])
 
 
 def _columns(cells: list[str], heading: str) -> list[int]:

@@ -62,6 +62,9 @@ def totals(*files, **more):
             "Åse Møller",
         ),
         (f"Timestamp,Username,Your name,Your code\n1/2/2026,aase@x,Åse,{CODE}", "Åse"),
+        (f"Name,Code,What did you think of Grødby?\nÅse,{CODE},Great fun", "Åse"),
+        (f"Navn;Klassenavn;Kode;Virkede koden?\nÅse;5A;{CODE};ja", "Åse"),
+        (f"Name,Code,School name,Name of class\nÅse,{CODE},Holm,5A", "Åse"),
     ],
 )
 def test_a_list_is_read_as_teachers_write_it(text, name):
@@ -118,6 +121,14 @@ def test_a_mistyped_first_code_of_two_is_no_part_of_the_name(colon, gap):
     results, [fault] = read_list(f"Bo{colon}0M2N-ARJ{gap}2N70", "list")
     assert results == []
     assert "Check each letter and number" in str(fault)
+
+
+@pytest.mark.parametrize("wrong", ["Elev 2, mangler kode", "Navn: Ida, kode: glemt", "Ida, J631-9HP0-3HC2"])
+@pytest.mark.parametrize("rest", [f"Bo, {CODE}", f"Name,Code\nBo, {CODE}"])
+def test_a_pupil_is_taken_for_no_header_and_no_title(wrong, rest):
+    results, faults = read_list(f"{wrong}\n{rest}\n{wrong}", "list")
+    assert [each.name for each in results] == ["Bo"]
+    assert [wrong in str(fault) for fault in faults] == [True, True]
 
 
 def test_a_comment_with_a_headers_words_is_no_header(capsys):
