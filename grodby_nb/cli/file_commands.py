@@ -111,9 +111,7 @@ def class_table(line: CommandLine) -> None:
     options = line.read()
     say, table = line.say, ClassTable(line.say)
     paths = {os.path.realpath(path): path for given in options.files for path in _files_in(given)}
-    out = None if options.csv is None else atomic.as_path(options.csv)
-    if out and out.suffix.lower() != ".csv":
-        raise CommandError(Message("class.not_csv", file=out))
+    out = None if options.csv is None else atomic.path_ending_in(".csv", options.csv)
     if out and out.exists() and any(path.exists() and path.samefile(out) for path in paths.values()):
         raise CommandError(Message("class.same_file", file=out))
     for path in paths.values():

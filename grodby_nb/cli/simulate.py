@@ -30,9 +30,9 @@ def run(line: CommandLine) -> None:
     add("--max-rounds", metavar="N", type=int, help="stop a game after this round")
     add("--max-actions", metavar="N", type=int, help="stop a game after this many actions")
     add("--workers", metavar="N", type=int, help="processes for a large run (default: the allowed cores)")
-    add("--csv", metavar="FILE", help="write a row for each game")
-    add("--svg", metavar="FILE", help="write the plots and the heat map")
-    add("--save-game", metavar=("N", "FILE"), nargs=2, help="save game N, from 0, for `grodby replay`")
+    add("--csv", metavar="OUT.csv", help="write a row for each game")
+    add("--svg", metavar="OUT.svg", help="write the plots and the heat map")
+    add("--save-game", metavar=("N", "OUT.json"), nargs=2, help="save game N, from 0, for `grodby replay`")
     line.add_language()
     add("--progress", action=BooleanOptionalAction, help="show a bar (default: in a terminal)")
     _simulate(line.read())
@@ -44,7 +44,7 @@ def _simulate(options: Namespace) -> None:
     number, record = options.save_game or (0, None)
     games = checks.whole(options.games, "`--games`", 1, 10**9)
     number = checks.whole(number, "`--save-game`", 0, games - 1)
-    csv, svg, record = map(_writable, (options.csv, options.svg, record))
+    csv, svg, record = map(_writable, (".csv", ".svg", ".json"), (options.csv, options.svg, record))
     passed_on = ("seed", "max_rounds", "max_actions", "workers", "progress", "language")
     own = {name: getattr(options, name) for name in passed_on}
     settings = {key: _value(text) for key, text in _pairs(options.set, "--set", "first=gustav").items()}
@@ -75,11 +75,11 @@ def _saved(error: BotError, record: Path | None) -> Message:
     return Message("simulate.open_it", fault=error, file=record)
 
 
-def _writable(given: str | None) -> Path | None:
+def _writable(suffix: str, given: str | None) -> Path | None:
     """Checked first, so that a long run is not lost to a slip in a file's name."""
     if given is None:
         return None
-    path = atomic.as_path(given)
+    path = atomic.path_ending_in(suffix, given)
     may_write = os.access(path if path.exists() else path.parent, os.W_OK)
     if path.is_dir() or not path.parent.is_dir() or not may_write:
         raise CommandError(Message("simulate.unwritable", file=path))

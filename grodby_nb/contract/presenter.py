@@ -220,7 +220,7 @@ def chosen(known: Mapping[str, Layer], names: str | Iterable[str]) -> dict[str, 
     if not isinstance(names, Iterable):
         raise checks.wrong("`layers`", "a list of names", names)
     listed = [names] if isinstance(names, str) else names
-    wanted = {checks.one_of(name, known, "A layer") for name in listed}
+    wanted = {checks.one_of(name, known, Message("place.layer")) for name in listed}
     return {name: layer for name, layer in known.items() if name in wanted}
 
 

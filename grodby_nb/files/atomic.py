@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from grodby_nb.core import IN_BROWSER, checks
+from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message
 
 
@@ -18,6 +19,13 @@ def as_path(given: object) -> Path:
     if not isinstance(text, str) or not text.strip() or "\0" in text:
         raise checks.wrong(Message("record.file"), Message("record.path"), given)
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+
+
+def path_ending_in(suffix: str, given: object) -> Path:
+    """For a file that is to be written, so that a slip does not replace one of another kind."""
+    if (path := as_path(given)).suffix.lower() != suffix:
+        raise InvalidData(Message("record.wrong_suffix", suffix=suffix, file=path))
+    return path
 
 
 def write(path: str | os.PathLike[str], data: bytes, make_folder: bool = False) -> None:

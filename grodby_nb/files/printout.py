@@ -28,9 +28,7 @@ def print_set(
 
 
 def write(path: str | os.PathLike[str], rules: Rules[Any], language: str, only: str | None) -> None:
-    if (target := atomic.as_path(path)).suffix.lower() != ".pdf":
-        raise InvalidData(Message("printout.not_pdf", file=target))
-    atomic.write(target, as_pdf(rules, language, only))
+    atomic.write(atomic.path_ending_in(".pdf", path), as_pdf(rules, language, only))
 
 
 def as_pdf(rules: Rules[Any], language: str, only: str | None = None) -> bytes:

@@ -9,13 +9,14 @@ from random import Random
 from typing import Any, NamedTuple
 
 from grodby_nb import games
+from grodby_nb.contract.rules import Rules
 from grodby_nb.core import notation
 from grodby_nb.core.action import Action, Objection
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message
 from grodby_nb.core.tree import Moment
 from grodby_nb.match.match import Match
-from grodby_nb.teach.lesson import Condition, Facts, Lesson, LessonText, Step, unmet
+from grodby_nb.teach.lesson import Clause, Condition, Facts, Lesson, LessonText, Step, unmet
 
 # Opponents that never hand the move back must not hang the judge.
 _MOST_REPLIES = 500
@@ -189,13 +190,12 @@ def solved(lesson: Lesson, match: Match) -> list[Moment]:
 
 
 def hidden_faults(lesson: Lesson) -> Iterator[Message]:
-    """Those that let a lesson open: a condition on no field, an `also` that fails, a `wrong` that passes."""
+    """Those that let a lesson open: a misspelt word, an `also` that fails, a `wrong` that passes."""
     match = lesson.new_match()
     for number, (step, start) in enumerate(zip(lesson.steps, solved(lesson, match), strict=False), start=1):
         judge = Judge(lesson, step, match, start)
-        for clause in chain(*step.goal, *(either for mistake in step.mistakes for either in mistake.when)):
-            if clause.source == "owners" and clause.path not in ("", "*", *lesson.rules.board.neighbours):
-                yield Message("lesson_file.no_field", step=number, condition=str(clause))
+        for reason in _misspellings(judge):
+            yield Message("lesson_file.in_step", step=number, reason=reason)
         for key, actions in (("also", step.also), ("wrong", step.wrong)):
             try:
                 *_, end = judge.walk(actions)
@@ -204,6 +204,40 @@ def hidden_faults(lesson: Lesson) -> Iterator[Message]:
             else:
                 if actions and judge.is_reached(end) != (key == "also"):
                     yield Message(f"lesson_file.example.{key}", step=number)
+
+
+def _misspellings(judge: Judge) -> Iterator[Message]:
+    step, rules, facts = judge.step, judge.rules, judge.facts(judge.start)
+    for clause in chain(*step.goal, *(either for mistake in step.mistakes for either in mistake.when)):
+        for word, known in _words_of(clause, rules, facts):
+            if word not in ("", "*", *known):
+                yield Message("lesson_file.unknown_word", word=word, text=str(clause))
+    for words in step.draws:
+        if words.partition(" ")[0] not in rules.grammar:
+            yield Message("lesson_file.unknown_word", word=words.partition(" ")[0], text=words)
+    for text in (*step.replies, *step.opponent):
+        try:
+            notation.read(text, rules.grammar)
+        except Objection as objection:
+            yield Message("lesson_file.unreadable", text=text, reason=objection.reason)
+
+
+def _words_of(clause: Clause, rules: Rules[Any], facts: Facts) -> Iterator[tuple[str, Iterable[str]]]:
+    """The words that must be among known ones, each with those."""
+    first, _, rest = clause.path.partition(".")
+    fields, wanted = rules.board.neighbours, "" if clause.test in (">=", "<=") else clause.wanted
+    match clause.source:
+        case "owners":
+            yield clause.path, fields
+            yield wanted, (*rules.seats, "None") if clause.path else fields
+        case "held":
+            yield wanted, fields
+        case "winners":
+            yield wanted, rules.seats
+        case "figures":
+            yield from ((first, facts("figures")), (rest, rules.seats))
+        case "played":
+            yield first, rules.grammar
 
 
 def _beginnings(action: Action) -> list[tuple[str, ...]]:

@@ -28,12 +28,16 @@ class Clause(NamedTuple):
     def holds(self, facts: Facts) -> bool:
         value = self.value(facts)
         if self.test in ("=", "!="):
-            return (str(value) == self.wanted) == (self.test == "=")
+            return self._is_wanted(value) == (self.test == "=")
         is_collection = isinstance(value, Mapping | list | tuple)
         if self.test in ("has", "lacks"):
-            return (is_collection and self.wanted in map(str, value)) == (self.test == "has")
+            return (is_collection and any(map(self._is_wanted, value))) == (self.test == "has")
         amount = len(value) if is_collection else value if isinstance(value, int) else 0
         return amount >= int(self.wanted) if self.test == ">=" else amount <= int(self.wanted)
+
+    def _is_wanted(self, value: object) -> bool:
+        """Files write `true`, and Python `True`."""
+        return str(value) == (self.wanted.capitalize() if isinstance(value, bool) else self.wanted)
 
 
 # A condition holds if any of its clauses does.

@@ -263,6 +263,9 @@ def test_the_command_speaks_only_danish(tmp_path, capsys, monkeypatch):
         "--save-game 7 g.json": "skal være",
         "--set seed=1": "ikke en af spillets",
         "--workers 0": "skal være",
+        "--csv board.toml": "skal ende på .csv",
+        "--svg r.csv": "skal ende på .svg",
+        "--save-game 0 g.html": "skal ende på .json",
     }
     for wrong, cause in faults.items():
         assert main([*common, *wrong.split()]) == 1

@@ -83,7 +83,7 @@ def test_the_number_that_stored_stars_depend_on_stays():
         (EXAMPLE.replace("; attack A moellen", ""), 1, "når ikke målet"),
         (EXAMPLE.replace('format = "grodby-nb-lesson"', ""), 1, "`format`"),
         ('layers = "suply"\n' + EXAMPLE, 1, "suply"),
-        (EXAMPLE + 'mistakes = { when = "owners.sloen = gustav", reason = "No" }', 1, "ikke er på brættet"),
+        (EXAMPLE + 'mistakes = { when = "owners.sloen = gustav", reason = "No" }', 1, "nævner `sloen`"),
         (EXAMPLE + 'also = "attack A skolen"', 1, "når `also` ikke målet"),
         (EXAMPLE + 'wrong = "attack A skolen; attack A moellen"', 1, "når `wrong` målet"),
         (EXAMPLE + 'wrong = "attack B skolen"', 1, "kan `wrong` ikke spilles"),

@@ -12,6 +12,8 @@ import grodby_nb as gb
 from grodby_nb.core.text import Translator
 from grodby_nb.teach import attempt as attempts
 from grodby_nb.teach import solver
+from grodby_nb.teach.judge import hidden_faults
+from grodby_nb.teach.lesson import Clause
 from grodby_nb.teach.lesson_file import read_lesson, with_named_cards
 from grodby_nb.teach.lesson_maker import goals_from, lesson_text
 from tests.teach.learner import Learner
@@ -260,3 +262,37 @@ def test_any_wrong_value_is_told_in_danish(name, depth):
             causes.add(re.sub(r"`.*?`", "", Translator("da")(error)))
     assert len(causes) > 20
     assert not [cause for cause in causes if re.search(r"\b([Tt]he|must|is|of|and|None|True)\b", cause)]
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [
+        ('replies = ["figth"]', "figth"),
+        ('opponent = ["attack A"]', "attack A"),
+        ('draws = { "by event" = ["truce"] }', "by"),
+        *(
+            (f'mistakes = [{{ when = "{condition}", reason = "x" }}]', word)
+            for condition, word in {
+                "owners.skolne = gustav": "skolne",
+                "owners.skolen = gustaf": "gustaf",
+                "held has skolne": "skolne",
+                "winners has gustaf": "gustaf",
+                "figures.strenght.gustav >= 3": "strenght",
+                "figures.strength.gustaf >= 3": "gustaf",
+                "played.atack >= 3": "atack",
+            }.items()
+        ),
+    ],
+)
+def test_the_check_names_a_misspelling_that_would_switch_a_part_off(line, word):
+    [fault] = hidden_faults(read_lesson(f"{EXAMPLE}{line}".encode(), "mill.toml"))
+    assert f"`{word}`" in Translator("da")(fault)
+
+
+@pytest.mark.parametrize("word", ["true", "True"])
+def test_a_condition_reads_true_as_files_write_it(word):
+    def holds(test, value):
+        return Clause("position", "", test, word).holds(lambda source: value)
+
+    assert [holds("=", True), holds("!=", False), holds("has", [False, True])] == [True] * 3
+    assert [holds("=", False), holds("!=", True), holds("lacks", [True])] == [False] * 3
