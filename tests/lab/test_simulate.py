@@ -391,3 +391,10 @@ def test_a_dead_worker_is_reported_in_plain_words(monkeypatch):
         BrokenExecutor, match="A worker process died in game 1 or later of the run with seed 4"
     ):
         gb.simulate(bots=bots, games=3, seed=4, workers=2, max_actions=2)
+
+
+def test_the_heat_counts_the_same_turns_as_the_frame():
+    bots = dict.fromkeys(["gustav", "grisefarmen", "stella"], "greedy")
+    result = gb.simulate("grodby", bots, 1, 1, max_rounds=3)
+    fields = result.to_frame().query("seat == 'gustav'")["fields"]
+    assert sum(result.heat("gustav").values()) == pytest.approx(fields.mean())

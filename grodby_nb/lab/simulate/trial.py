@@ -25,6 +25,7 @@ from grodby_nb.core.errors import BotError, InvalidData
 from grodby_nb.core.text import Message
 from grodby_nb.game import Game
 from grodby_nb.lab.setup import Setup
+from grodby_nb.match.timeline import Timeline
 
 _GLOBAL_CHANCE = threading.RLock()
 # What stands behind `from random import choice`. They are seeded for each choice, and so are not copied.
@@ -136,20 +137,18 @@ class Trial(NamedTuple):
 
     def _count(self, game: Game, tally: Tally) -> None:
         rules, end = self.setup.rules, game.here
-        states = [moment.state for moment in game.match.tree.main_line]
-        turns = [rules.turn_info(state).which_turn for state in states]
-        holders = dict(rules.owners(states[0]))
-        for index in range(1, len(states)):
-            if turns[index] != turns[index - 1] or index == end.depth:
-                owners = rules.owners(states[index])
-                tally.turns += 1
-                tally.held.update(owners.items())
-                tally.taken.update([name for name, seat in owners.items() if holders.get(name, seat) != seat])
-                holders.update(owners)
+        line, start = Timeline(rules, game.match.tree), game.match.tree.root.state
+        holders = dict(rules.owners(start))
+        for _, depth in line.spans():
+            owners = rules.owners(line.moments[depth].state)
+            tally.turns += 1
+            tally.held.update(owners.items())
+            tally.taken.update([name for name, seat in owners.items() if holders.get(name, seat) != seat])
+            holders.update(owners)
         fields = Counter(rules.owners(end.state).values())
-        rounds = min(turns[-1][0], self.setup.max_rounds)
+        rounds = min(rules.turn_info(end.state).round, self.setup.max_rounds)
         held = tuple(fields[seat] for seat in rules.seats)
-        first = rules.position(states[0], None).get("first", turns[0][1])
+        first = rules.position(start, None).get("first", rules.turn_info(start).turn)
         history = zlib.compress("\n".join(map(str, game.history)).encode())
         tally.rows.append(Row(first, tuple(game.winners), rounds, end.depth, held, history))
 
