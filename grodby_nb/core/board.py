@@ -127,7 +127,7 @@ def _tidy_copy(source: "nx.Graph[Any]") -> "nx.Graph[str]":
         raise InvalidData(Message("bad.board.directed"))
     if not source:
         raise InvalidData(Message("bad.board.no_fields"))
-    ids = _ids(source)
+    ids = field_ids(source)
     graph: nx.Graph[str] = nx.Graph(**_drawing(source.graph))
     for node, attributes in source.nodes(data=True):
         graph.add_nodes_from([(ids[node], _attributes(node, ids[node], attributes))])
@@ -142,7 +142,7 @@ def _tidy_copy(source: "nx.Graph[Any]") -> "nx.Graph[str]":
     return graph
 
 
-def _ids(source: "nx.Graph[Any]") -> dict[Hashable, str]:
+def field_ids(source: "nx.Graph[Any]") -> dict[Hashable, str]:
     ids = {node: field_id(node) for node in source}
     taken: dict[str, Hashable] = {}
     for node, field in ids.items():

@@ -257,3 +257,33 @@ def test_drawings_that_differ_only_in_name_are_both_kept_and_an_empty_one_cannot
     drawer.upload("a.toml", raw, FILE).fill("Board", "Mine").press("Begin again")
     drawer.upload("a.toml", raw, FILE).press("Begin again")
     assert len(drawer.options("Earlier")) == 1 + 2
+
+
+TWO_FIELDS = """[fields.a]
+kind = "blue"
+home = "gustav"
+neighbours = ["b"]
+[fields.b]
+kind = "red"
+home = "grisefarmen"
+"""
+
+
+def test_a_key_that_is_only_somewhat_like_one_of_ours_is_kept_and_named():
+    Path("own.toml").write_text(f'{TWO_FIELDS}naboer = ["a"]\n')
+    user = Drawer("own.toml")
+    assert "naboer" in user.text
+    saved = tomllib.loads(user.press("Download").downloads[-1][1].decode())["fields"]["b"]
+    assert (saved["naboer"], saved.get("name", "b")) == (["a"], "b")
+
+
+def test_the_editor_tells_of_all_that_a_game_would_refuse():
+    Path("own.toml").write_text(f'{TWO_FIELDS}name = "{"x" * 600}"\n')
+    assert "limit is 500 letters" in Drawer("own.toml").text
+
+
+def test_two_nodes_that_would_be_one_field_are_refused():
+    graph = nx.path_graph(["Old Town", "x", "old-town"])
+    assert "'old-town'" in str(gb.check_board(graph))
+    with pytest.raises(gb.InvalidData, match="'old-town'"):
+        gb.BoardEditor(graph)

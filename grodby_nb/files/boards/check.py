@@ -71,11 +71,7 @@ def check_board(
         if "fields" not in keys and keys.intersection(other.keys):
             faults = [error("check.refused", reason=fault) for fault in other.faults(data)]
             return report(faults or _tried(board_format, options | {other.option: data}), say)
-    reading = Reading(data, board_format)
-    mistakes = mistakes_in(reading, board_format, options)
-    if not any(mistake.is_error for mistake in mistakes):
-        mistakes += _refusal(ruleset, reading.graph, options | {"board": source})
-    return report(mistakes, say)
+    return report(mistakes_in(Reading(data, board_format), ruleset, options | {"board": source}), say)
 
 
 def _tried(board_format: BoardFormat, options: Mapping[str, object]) -> list[Mistake]:
@@ -96,15 +92,17 @@ def trial_players(ruleset: str, graph: "nx.Graph[str]") -> list[str]:
     return list(players(graph)) if players else games.find(ruleset).default_players
 
 
-def mistakes_in(
-    reading: Reading, board_format: BoardFormat, options: Mapping[str, object] | None = None
-) -> list[Mistake]:
+def mistakes_in(reading: Reading, ruleset: str, options: Mapping[str, object]) -> list[Mistake]:
+    """`options` are those of a game, with the board that was read."""
+    board_format = format_of(ruleset)
     if not (graph := reading.graph):
         return [*reading.mistakes, error("check.no_fields")]
     mistakes = [*reading.mistakes, *_out_of_reach(graph), *board_format.mistakes(graph)]
     # A board that does not load has findings of its own.
     with suppress(InvalidData):
-        mistakes += board_format.trial({**(options or {}), "board": graph})
+        mistakes += board_format.trial({**options, "board": graph})
+    if not any(mistake.is_error for mistake in mistakes):
+        mistakes += _refusal(ruleset, graph, options)
     return [*mistakes, *_in_shapes(graph), *_one_way(reading.lists)]
 
 

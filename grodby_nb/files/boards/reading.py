@@ -28,11 +28,12 @@ def data_of(source: object, board_format: BoardFormat) -> Mapping[str, Any]:
     source = board.plain_copy(source, [key.name for key in board_format.keys])
     # A graph's nodes may carry the user's own attributes too.
     keys = (*FIELD_KEYS, *(key.name for key in board_format.keys))
+    ids = board.field_ids(source)
     fields = {
-        field_id(node): {
+        ids[node]: {
             **({"name": node} if isinstance(node, str) else {}),
             **{key: value for key, value in given.items() if key in keys},
-            "neighbours": [field_id(other) for other in source[node] if other != node],
+            "neighbours": [ids[other] for other in source[node] if other != node],
         }
         for node, given in source.nodes(data=True)
     }
@@ -122,7 +123,8 @@ class Reading:
             if (name := meant(str(key), keys)) is None:
                 self._note(error, "unknown_key", field, key=key, advice=_advice(str(key), keys))
                 # Read as the key that was meant, so that one slip is one mistake.
-                if guess := nearest(str(key), set(keys) - {fold(str(k)) for k in checks.mapping(given, "")}):
+                absent = set(keys) - {fold(str(each)) for each in checks.mapping(given, "")}
+                if guess := nearest(str(key), absent, is_acted_on=True):
                     known.setdefault(guess, value)
                 continue
             if name in known:

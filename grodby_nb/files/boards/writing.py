@@ -74,7 +74,9 @@ def _laid_out_afresh(source: str) -> tomlkit.TOMLDocument:
 def _respell(table: Any, keys: Collection[str]) -> None:
     """Mends a slip such as `neighbors`, which the editor has read as the key that was meant."""
     for key in list(table):
-        if fold(key) not in keys and (meant := nearest(key, set(keys) - set(map(fold, table)))):
+        if fold(key) not in keys and (
+            meant := nearest(key, set(keys) - set(map(fold, table)), is_acted_on=True)
+        ):
             table[meant] = table.pop(key)
 
 

@@ -260,7 +260,7 @@ class DrawingScreen(Screen):
             return
         self._checked = data, draft.source, say
         reading = Reading(data, kit)
-        mistakes = check.mistakes_in(reading, kit, self._set)
+        mistakes = check.mistakes_in(reading, self._ruleset, {**self._set, "board": data})
         # What could not be read stays in the file, where it would stop a game, so it is listed too.
         own = {str(mistake.message) for mistake in reading.mistakes}
         in_file = Reading(tomllib.loads(self._text()), kit).mistakes if draft.source else []
