@@ -4,6 +4,7 @@ import glob
 import os
 import re
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -75,8 +76,8 @@ class _GameFile:
         self._saved_change = change
 
     def _write(self, record: bytes, found: bytes) -> None:
-        if found not in (b"", self._record):
-            # It was played on elsewhere, or holds what we could not read, and so must stay.
+        if found and (found != self._record or not os.access(self.path, os.W_OK)):
+            # It was played on elsewhere, is read-only, or holds what we could not read, and so must stay.
             first = re.sub(f"{_FORK}$", "", self.path.stem)
             self.path = self.path.with_name(f"{first}~{secrets.token_hex(4)}.json")
         atomic.write(self.path, record, make_folder=True)
@@ -112,7 +113,12 @@ def _previous(path: Path) -> Path:
     return path.with_name(path.name + _PREVIOUS)
 
 
-def resume(path: Path, language: str = "en", into: Path | None = None) -> Match:
+def resume(
+    path: Path,
+    language: str = "en",
+    into: Path | None = None,
+    on_fallback: Callable[[InvalidData], object] = lambda error: None,
+) -> Match:
     """Falls back on the save before, if the newest is damaged. Autosaves go to `into`, or else to `path`."""
 
     def read(file: Path) -> Match:
@@ -125,9 +131,11 @@ def resume(path: Path, language: str = "en", into: Path | None = None) -> Match:
     target = (into or path).absolute()
     try:
         return read(path)
-    except InvalidData:
+    except InvalidData as error:
         with suppress(InvalidData):
-            return read(_previous(path))
+            match = read(_previous(path))
+            on_fallback(error)
+            return match
         raise
 
 

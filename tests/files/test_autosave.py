@@ -290,3 +290,14 @@ def test_killing_the_process_never_loses_the_last_good_file(tmp_path):
     game, saver = resumed(saver.path)
     saver.save()
     assert set(tmp_path.iterdir()) == {saver.path, previous(saver.path)}
+
+
+def test_a_read_only_save_goes_on_in_a_copy(tmp_path, monkeypatch):
+    saver = Autosaver(match := gb.new_game(seed=1).match, tmp_path)
+    saver.save()
+    first, before = saver.path, saver.path.read_bytes()
+    # Permissions do not stop root.
+    monkeypatch.setattr("os.access", lambda path, mode: path != first)
+    match.play("place torvet")
+    assert saver.save() is None
+    assert (first.read_bytes(), len(gb.load(saver.path).history)) == (before, 1)

@@ -177,6 +177,22 @@ def test_a_disk_that_cannot_be_written_gives_a_warning_and_play_goes_on(tmp_path
     assert "cannot be saved" not in visitor.text
 
 
+@pytest.mark.parametrize("then", [lambda it: it.press("Menu", "New game"), lambda it: it.click("n2")])
+def test_a_save_that_failed_is_made_up_for(tmp_path, then):
+    (saves := tmp_path / "saves").write_text("a file where the folder should be")
+    visitor = Visitor(gb.Table, new_game(), autosave=saves).click("n1")
+    saves.unlink()
+    assert "cannot be saved" not in then(visitor).text
+    assert gb.load(*saves.glob("*.json")).history == visitor.table.game.history
+
+
+def test_resuming_the_save_before_the_last_says_so(tmp_path):
+    Visitor(gb.Table, new_game(), autosave=tmp_path).click("n1").click("n2")
+    [file] = tmp_path.glob("*.json")
+    file.write_bytes(file.read_bytes()[:-20])
+    assert "the one before it" in Visitor(gb.Table, autosave=tmp_path).press("Resume").text
+
+
 def test_on_binder_the_table_says_that_files_are_thrown_away(monkeypatch):
     monkeypatch.setenv("BINDER_REPO_URL", "anything")
     assert all("Binder throws" in Visitor(gb.Table, game).text for game in (None, new_game()))

@@ -53,6 +53,8 @@ class Autosave:
         self._saving.ask()
 
     def flush(self) -> None:
+        if self.error:
+            self._saving.ask()
         self._saving.flush()
 
     def match_changed(self, change: Change) -> None:
@@ -69,10 +71,10 @@ class Autosave:
 
     def _save(self) -> None:
         path, error = self._saver.path, self._saver.save()
-        if path != self._saver.path:
+        if bool(error) != bool(self.error):
+            self._page.warn(Message("files.cannot_save", reason=error) if error else None)
+        if path != self._saver.path and not error:
             self._page.warn(Message("files.forked"))
-        if error and not self.error:
-            self._page.warn(Message("files.cannot_save", reason=error))
         self.error = error
 
 

@@ -126,8 +126,9 @@ class Navigator:
             self._open(game)
 
     def resume(self, path: Path) -> None:
+        faults: list[InvalidData] = []
         try:
-            game = Game(autosave.resume(path, self._page.language))
+            game = Game(autosave.resume(path, self._page.language, on_fallback=faults.append))
         except InvalidData as error:
             self._page.warn(Message("files.cannot_open", reason=error))
         else:
@@ -135,6 +136,8 @@ class Navigator:
             if self._page.language == "en":
                 self._page.set_language(game.language)
             self._open(game, is_resumed=True)
+            if faults:
+                self._page.warn(Message("files.older_save", reason=faults[0]))
 
     def set_up(self, game: Game, bots: Mapping[str, Player]) -> None:
         """The edited position becomes the start of a new game like `game`."""
