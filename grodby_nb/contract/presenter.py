@@ -423,7 +423,9 @@ class Presenter(Generic[StateT]):
     def losses(self, before: StateT, after: StateT, seat: str, say: Translator) -> list[str]:
         """What `seat` lost in another's turn, as in "made you lose …". Both states are masked."""
         old, new = self.rules.owners(before), self.rules.owners(after)
-        return sorted(say.field(field) for field, owner in old.items() if owner == seat != new.get(field))
+        lost = sorted(say.field(field) for field, owner in old.items() if owner == seat != new.get(field))
+        # More names would push the board down.
+        return lost if len(lost) <= 2 else [say(f"{self.rules.name}.many_fields", count=len(lost))]
 
     def news(self, before: StateT, after: StateT, events: Sequence[Event], say: Translator) -> list[str]:
         """What else happened in another's turn that nobody should miss."""

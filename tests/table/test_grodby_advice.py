@@ -86,6 +86,16 @@ def test_the_log_does_not_pass_part_of_a_row_off_as_all_of_it():
     assert seated(game).text_of(".gb-log").endswith("×44+")
 
 
+@pytest.mark.parametrize(("cards", "is_asked"), [((1, 1, 1), True), ((3, 3), False)])
+def test_a_fight_is_asked_about_if_the_number_of_cards_shows_that_it_is_lost(cards, is_asked):
+    ours, theirs = holding("house n1 n2", A=("n2", 2)), holding("farm n4 s3 s2", "attack", A=("s2", *cards))
+    game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs).play("attack A n2")
+    visitor = seated(game)
+    assert ("Retreat" in visitor.text_of(".gb-main")) == is_asked
+    assert ("the attacker has at least 3" in visitor.press("Fight").text) == is_asked
+    assert ("fight" in visitor.played) != is_asked
+
+
 def test_a_retreat_that_cuts_the_army_off_is_asked_about():
     ours, theirs = holding("house n1 n2 n3", A=("n2", 1)), holding("farm n4 s3 s2", "attack", A=("s2", 3))
     game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs).play("attack A n2")
@@ -157,7 +167,7 @@ def test_many_mixes_are_thinned_in_growing_steps():
     gustav = holding("house", A=("house", 1), price_step=2)
     visitor = seated(game_at("trade", gustav=gustav, points={"blue": 25}))
     combats = [label.split("+ ")[1] for label in visitor.buttons if " event + " in label]
-    assert combats == ["1 combat", "4 combat", "9 combat", "16 combat"]
+    assert combats == ["2 combat", "6 combat", "14 combat"]
 
 
 def test_a_defender_is_told_what_a_fight_showed_and_which_armies_hang_on_the_field():

@@ -114,6 +114,14 @@ def test_a_defender_is_told_what_the_computer_has_taken_so_far():
     assert (game.to_move, visitor.text_of(".gb-recap")) == ("gustav", "Grisefarmen made you lose n3.")
 
 
+def test_many_lost_fields_are_counted_and_not_named():
+    gustav, alien = holding("house n1 n2 n3"), holding("farm n4", "attack " * 3, A=("n4", 3))
+    game = game_at("attack", to_move="grisefarmen", gustav=gustav, grisefarmen=alien)
+    game.play("attack A n3; attack A n2; attack A n1; end; end; end")
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"})
+    assert visitor.text_of(".gb-recap") == "Grisefarmen made you lose 3 fields."
+
+
 def test_a_teammate_is_named_so_and_its_knock_out_is_told_after_the_computers_turn():
     farm = {"fields": ["grisefarmen", "biblioteket"], "hand": ["attack"]}
     farm["armies"] = {"A": {"at": "biblioteket", "cards": [1]}}

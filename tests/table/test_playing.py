@@ -432,16 +432,34 @@ def test_a_handful_is_five_cards_also_when_the_hand_is_full():
     assert len(against_bot(game).press("Buy 5 event cards").played) == 5
 
 
-@pytest.mark.parametrize("button", ["Buy 12 event cards", "Buy 12 event + 2 combat"])
-def test_a_press_buys_no_more_event_cards_once_the_hand_is_full_of_attacks(button):
+def test_a_press_buys_no_more_event_cards_once_the_hand_is_full_of_attacks():
     gustav = holding("house", "attack " * 6, price_step=1, A=("house", 1))
     game = game_at("trade", gustav=gustav, points={"blue": 12, "red": 2}, fair_start=True)
-    visitor = against_bot(game).press(button)
+    visitor = against_bot(game).press("Buy 12 event cards")
     drawn = [action.outcome for action in game.history if action.args[:1] == ("event",)]
     assert drawn.index("attack") == len(drawn) - 1
-    assert len(game.history) - len(drawn) == (2 if "combat" in button else 0)
     assert game.position()["points"]["blue"] == 12 - len(drawn) > 0
     assert "more event cards are no use" in visitor.text
+
+
+@pytest.mark.parametrize("army", [{}, {"A": ("house", 1)}])
+def test_a_mix_spends_on_combat_cards_what_a_full_hand_leaves(army):
+    gustav = holding("house", "attack " * 6, price_step=1, **army)
+    game = game_at(
+        "trade", gustav=gustav, points={"blue": 12}, fair_start=True, prices="grodby", cards="grodby"
+    )
+    visitor = against_bot(game)
+    mixes = [label for label in visitor.buttons if "event" in label and "combat" in label]
+    assert [label.split()[1] for label in mixes] == ["3", "2", "1"]
+    kinds = [action.args[0] for action in visitor.press(mixes[0]).table.game.history if action.verb == "buy"]
+    assert (kinds.count("event") < 3, len(kinds)) == (True, 12)
+    assert game.position()["players"]["gustav"]["armies"]
+
+
+def test_trade_ends_by_itself_when_only_useless_event_cards_can_be_bought():
+    gustav = holding("house", "attack " * 7, price_step=1, A=("house", 1))
+    game = game_at("trade", gustav=gustav, points={"blue": 2, "red": 5}, fair_start=True, prices="grodby")
+    assert against_bot(game).press("Buy 2 combat cards").played[2:] == ["end"]
 
 
 def test_an_army_that_is_dropped_on_another_joins_it_but_a_tap_picks_the_other():

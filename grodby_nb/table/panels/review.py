@@ -86,8 +86,7 @@ class ReviewPanel:
         offers = [] if status == "done" else start
         if status == "running":
             offers = [chip(say("review.stop"), self.stop)]
-        elif is_reviewed or reviewer:
-            offers = [*offers, chip(say("review.clear"), self._clear)]
+        can_clear = status != "running" and (is_reviewed or reviewer)
         if status == "done" and not any(moment.verdict and moment.verdict.better for moment in judged):
             status = "clean"
         elif status == "idle" and judged:
@@ -100,6 +99,7 @@ class ReviewPanel:
             ui.choices(offers),
             self._chances(ui, reviewer) if reviewer and reviewer.chances and status != "outdated" else None,
             ui.choices(self._turning_points(judged), "gb-turning-points"),
+            ui.choices([chip(say("review.clear"), self._clear)]) if can_clear else None,
         )
 
     def _start(self, is_unasked: bool = False) -> None:

@@ -257,7 +257,7 @@ def test_the_command_speaks_only_danish(tmp_path, capsys, monkeypatch):
     (tmp_path / "many.toml").write_text(cards + "4 = 3000\n", "utf-8")
     outcomes = {
         "set.pdf --cards own.toml": "set.pdf er gemt.",
-        "set.png": "navnet skal ende på .pdf",
+        "set.png": "Navnet skal ende på .pdf",
         "no/set.pdf": "Kan ikke skrive",
         "set.pdf --cards many.toml": "kampkort til print",
     }

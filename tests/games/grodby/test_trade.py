@@ -82,7 +82,7 @@ def test_t4_of_two_prices_that_can_both_be_paid_one_must_be_named():
 
 def test_t4_the_wrong_colours_are_refused_with_the_right_ones():
     game = game_at("trade", gustav=holding("house n1 n2"))
-    assert "Write 'buy combat'." in assert_refused(game, "buy combat blue", "T4")
+    assert "You can pay with 1 red and 1 green." in assert_refused(game, "buy combat blue", "T4")
     assert game.play("buy combat red + green").position()["points"] == NOTHING | {"blue": 1}
 
 

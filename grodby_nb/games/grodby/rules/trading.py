@@ -130,7 +130,7 @@ def settle(config: Config, state: State, action: Action) -> Action:
         if not state.player.is_human and _named_price(config, state, action):
             return action._replace(outcome=outcome)
         rule = "T4" if state.player.is_human else "T6"
-        raise objection(rule, "other_colours", ways=[f"'{offer}'" for offer in payable])
+        raise objection(rule, "other_colours", ways=[describe(price) for price in payable.values()])
     if len(fitting) > 1:
         raise objection("T4", "which_price", ways=[f"'{offer}'" for offer in fitting])
     if not fitting:
@@ -208,6 +208,14 @@ def buy(config: Config, state: State, action: Action, luck: Luck) -> tuple[Actio
 def is_full_of_attacks(config: Config, player: Player) -> bool:
     """S11: whether any event card that is drawn would only be set aside."""
     return player.hand.count(ATTACK) >= config.hand_limit
+
+
+def draws_to_fill_hand(config: Config, player: Player) -> float:
+    """S11: how many event cards it takes, on average, until the hand is full of attack cards."""
+    counts = dict(zip(config.cards["event"], config.mix["event"], strict=True))
+    return (
+        max(config.hand_limit - player.hand.count(ATTACK), 0) * sum(counts.values()) / (counts[ATTACK] or 1)
+    )
 
 
 def _set_aside(config: Config, state: State) -> tuple[State, Event]:

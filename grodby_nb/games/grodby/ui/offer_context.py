@@ -143,6 +143,8 @@ def warning(context: OfferContext, action: Action) -> str | None:
         battle = sides(state)
         is_safe = supply.is_supplied(config, battle.defender, action.args[0], lost=battle.field)
         return None if is_safe else say("grodby.warning.cut_off", field=action.args[0])
+    if action.verb == "fight" and (least := _sure_to_lose_against(context)):
+        return say("grodby.warning.lost_fight", strength=sides(state).defence, least=least)
     if action.verb == "place" and _rules_out_an_army(context, action.args[0]):
         return say("grodby.warning.no_first_army", field=action.args[0], prices=context.prices("combat"))
     if action.verb == "event" and context.listed("attack"):
@@ -153,6 +155,16 @@ def warning(context: OfferContext, action: Action) -> str | None:
     if action.verb in ("end", "move") and (context.listed("assign") or context.listed("raise")):
         return say("grodby.warning.reserve", count=len(state.player.reserve))
     return None
+
+
+def _sure_to_lose_against(context: OfferContext) -> int | None:
+    """The least that the attacker can have, if that wins the fight and the defender could get away."""
+    battle, weakest = sides(context.state), min(map(int, context.config.strengths))
+    least = battle.army.strength + weakest * battle.army.cards.count(UNKNOWN)
+    is_lost = least > battle.defence and not any(UNKNOWN in army.cards for army in battle.defenders)
+    return (
+        least if is_lost and not all(warning(context, each) for each in context.listed("retreat")) else None
+    )
 
 
 def _rules_out_an_army(context: OfferContext, field: str) -> bool:

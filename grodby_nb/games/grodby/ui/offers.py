@@ -18,7 +18,7 @@ from grodby_nb.games.grodby.ui.march import base_risk
 from grodby_nb.games.grodby.ui.offer_context import OfferContext, Selection, warning
 
 _Targets = dict[str, Literal["go", "attack", "warn"]]
-_MOST_MIXES, _HANDFUL = 6, 5
+_MOST_MIXES, _HANDFUL = 5, 5
 
 
 def setup(context: OfferContext) -> Controls:
@@ -102,7 +102,11 @@ def _in_this_turn(context: OfferContext, work: AutoPlay) -> AutoPlay:
 
 def defend(context: OfferContext) -> Controls:
     say, sides = context.say, decisions.sides(context.state)
-    choices = [context.choice(a, look="main" if a.verb == "fight" else "plain") for a in context.legal]
+    main = "retreat" if warning(context, Action("fight")) else "fight"
+    choices = [
+        context.choice(a, look="main" if a.verb == main and not warning(context, a) else "plain")
+        for a in context.legal
+    ]
     targets: _Targets = {
         action.args[0]: "warn" if context.offers_shortcuts and warning(context, action) else "go"
         for action in context.listed("retreat")
@@ -153,8 +157,7 @@ def trade(context: OfferContext) -> Controls:
     choices = [choice for kind in CARDS for choice in _purchases(context, kind, kind in of_use)]
     batches = [choice for kind in of_use for choice in _several(context, kind)]
     batches += _mixes(context) if context.offers_shortcuts else ()
-    # The one mix for a hand that is already full spends only leftover points on event cards.
-    choices += (batch._replace(skips=context.is_wasted) if "event" in of_use else batch for batch in batches)
+    choices += (batch._replace(skips=context.is_wasted) for batch in batches)
     choices.append(Choice(say("grodby.button.to_move"), END, look="next"))
     if not can_buy:
         hint = "leftover" if any(state.points) else "all_spent"
@@ -164,10 +167,9 @@ def trade(context: OfferContext) -> Controls:
         hint = "trade"
     prompt = context.prompt("trade" if can_buy else "trade_done")
     hint = say(f"grodby.hint.{hint}", have=trading.describe(state.points)) + _full_hand(context)
-    # Everyone knows the points and the prices, so this skip tells nothing.
-    return Controls(
-        prompt, choices, hint=hint, automatic=END if context.offers_shortcuts and not can_buy else None
-    )
+    # Everyone knows the points and the prices. A card that is set aside would tell of a full hand too.
+    is_done = context.offers_shortcuts and not any(context.listed("buy", kind) for kind in of_use)
+    return Controls(prompt, choices, hint=hint, automatic=END if is_done else None)
 
 
 def _full_hand(context: OfferContext) -> str:
@@ -181,28 +183,36 @@ def _full_hand(context: OfferContext) -> str:
 
 
 def _mixes(context: OfferContext) -> Iterator[Choice]:
-    """The best ways to spend all points. A player with no army gets one by the same press."""
+    """The best ways to spend all points. A player with no army gets one by the same press.
+
+    What is left when the hand has filled up with attack cards goes to combat cards.
+    """
     say, state, player = context.say, context.state, context.state.player
     mixes = trading.best_mixes(context.config, state, player, state.points)
-    if trading.is_full_of_attacks(context.config, player):
-        mixes = mixes[-1:]
-    elif len(mixes) > _MOST_MIXES:
+    enough = trading.draws_to_fill_hand(context.config, player)
+    while len(mixes) > 1 and mixes[1].cards("event") >= enough:
+        del mixes[0]
+    if len(mixes) > _MOST_MIXES:
         # In growing steps, since a few combat cards are wanted more often than many.
         indices = {round((len(mixes) - 1) * (n / (_MOST_MIXES - 1)) ** 2) for n in range(_MOST_MIXES)}
         mixes = [mixes[index] for index in sorted(indices)]
-    bases = context.config.bases_of(player)
+    kinds = CARDS if enough else ("combat",)
+    bases, spend_rest = context.config.bases_of(player), context.repeat("buy", "combat")
+
+    def spend_and_raise(now: State) -> Action | None:
+        return spend_rest(now) or END if now.phase == "trade" else _raising(context, LETTERS[0], *bases)(now)
+
     for mix in mixes:
         steps = [action._replace(outcome=None) for action in mix.purchases()]
-        cards = [Message(f"grodby.mix.{kind}", count=mix.cards(kind)) for kind in CARDS if mix.cards(kind)]
+        cards = [Message(f"grodby.mix.{kind}", count=mix.cards(kind)) for kind in kinds if mix.cards(kind)]
         if mix.cards("combat") and not player.armies and len(bases) == 1:
             label = say("grodby.mix.buy_and_raise", cards=cards, army=LETTERS[0])
-            raising = _raising(context, LETTERS[0], *bases)
             yield Choice(
-                label, auto_play=raising, look="chip" if len(mixes) > 2 else "main", steps=[*steps, END]
+                label, auto_play=spend_and_raise, look="chip" if len(mixes) > 2 else "main", steps=steps
             )
         elif len(cards) > 1:
             label = say("grodby.mix.buy_both", events=mix.cards("event"), combats=mix.cards("combat"))
-            yield Choice(label, look="chip", steps=steps)
+            yield Choice(label, auto_play=spend_rest, look="chip", steps=steps)
 
 
 def _purchases(context: OfferContext, kind: str, is_of_use: bool) -> list[Choice]:

@@ -29,7 +29,7 @@ _PIPS = {0: (), 1: ((0, 0),), 2: ((-7, 7), (7, -7)), 3: ((-8.5, 8.5), (0, 0), (8
 
 def look(seat_index: int, declined: bool, race: str = "") -> Look:
     """Each race has its own area. The tint is light, because the terrain under it still counts."""
-    return Look(SEAT_COLOURS[seat_index], 0.07 if declined else 0.22, is_dashed=declined, owner=race)
+    return Look(SEAT_COLOURS[seat_index], 0.12 if declined else 0.33, is_dashed=declined, owner=race)
 
 
 @lru_cache(512)

@@ -139,8 +139,10 @@ def controls(ctx: OfferContext) -> Controls:
     controls = Controls(prompt, choices, targets, None, hint, tool, draggable=_draggable(ctx))
     if not ctx.offers_shortcuts:
         return controls
-    if tool == "conquer" and controls.draggable:
-        hint += " " + ctx.text("hint.dragon" if _dragon_at(ctx) else "hint.march")
+    if tool == "conquer" and _dragon_at(ctx):
+        hint += " " + ctx.text("hint.dragon")
+    elif tool == "conquer" and controls.draggable and ctx.listed("conquer"):
+        hint += " " + ctx.text("hint.march")
     if regions := _first_token_goes_to(ctx):
         controls = controls._replace(
             prompt=ctx.text("prompt.spread", **who), targets=dict.fromkeys(regions, "go"), piece=None
