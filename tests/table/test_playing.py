@@ -435,16 +435,23 @@ def test_a_handful_is_five_cards_also_when_the_hand_is_full():
 def test_a_press_buys_no_more_event_cards_once_the_hand_is_full_of_attacks():
     gustav = holding("house", "attack " * 6, price_step=1, A=("house", 1))
     game = game_at("trade", gustav=gustav, points={"blue": 12, "red": 2}, fair_start=True)
-    visitor = against_bot(game).press("Buy 12 event cards")
+    visitor = against_bot(game).press("Buy 5 event cards")
     drawn = [action.outcome for action in game.history if action.args[:1] == ("event",)]
     assert drawn.index("attack") == len(drawn) - 1
     assert game.position()["points"]["blue"] == 12 - len(drawn) > 0
     assert "more event cards are no use" in visitor.text
 
 
-@pytest.mark.parametrize("army", [{}, {"A": ("house", 1)}])
-def test_a_mix_spends_on_combat_cards_what_a_full_hand_leaves(army):
-    gustav = holding("house", "attack " * 6, price_step=1, **army)
+def test_one_press_fills_the_hand_with_the_points_that_buy_no_combat_card():
+    gustav = holding("house", "attack " * 5, price_step=1, A=("house", 1))
+    game = game_at("trade", gustav=gustav, points={"blue": 6, "red": 30}, fair_start=True, prices="grodby")
+    played = against_bot(game).press("Buy until my hand is full").played
+    assert (game.position()["players"]["gustav"]["hand"], played[-1]) == (["attack"] * 7, "end")
+    assert sum(action.startswith("buy combat") for action in played) == 6
+
+
+def test_a_mix_that_raises_an_army_spends_on_it_what_a_full_hand_leaves():
+    gustav = holding("house", "attack " * 6, price_step=1)
     game = game_at(
         "trade", gustav=gustav, points={"blue": 12}, fair_start=True, prices="grodby", cards="grodby"
     )

@@ -183,10 +183,7 @@ def _full_hand(context: OfferContext) -> str:
 
 
 def _mixes(context: OfferContext) -> Iterator[Choice]:
-    """The best ways to spend all points. A player with no army gets one by the same press.
-
-    What is left when the hand has filled up with attack cards goes to combat cards.
-    """
+    """The best ways to spend all points. A player with no army gets one by the same press."""
     say, state, player = context.say, context.state, context.state.player
     mixes = trading.best_mixes(context.config, state, player, state.points)
     enough = trading.draws_to_fill_hand(context.config, player)
@@ -197,10 +194,13 @@ def _mixes(context: OfferContext) -> Iterator[Choice]:
         indices = {round((len(mixes) - 1) * (n / (_MOST_MIXES - 1)) ** 2) for n in range(_MOST_MIXES)}
         mixes = [mixes[index] for index in sorted(indices)]
     kinds = CARDS if enough else ("combat",)
-    bases, spend_rest = context.config.bases_of(player), context.repeat("buy", "combat")
+    bases = context.config.bases_of(player)
 
     def spend_and_raise(now: State) -> Action | None:
-        return spend_rest(now) or END if now.phase == "trade" else _raising(context, LETTERS[0], *bases)(now)
+        """A hand that fills up early leaves points, which the end of trade would lose."""
+        if now.phase == "trade":
+            return context.repeat("buy", "combat")(now) or END
+        return _raising(context, LETTERS[0], *bases)(now)
 
     for mix in mixes:
         steps = [action._replace(outcome=None) for action in mix.purchases()]
@@ -212,7 +212,7 @@ def _mixes(context: OfferContext) -> Iterator[Choice]:
             )
         elif len(cards) > 1:
             label = say("grodby.mix.buy_both", events=mix.cards("event"), combats=mix.cards("combat"))
-            yield Choice(label, auto_play=spend_rest, look="chip", steps=steps)
+            yield Choice(label, look="chip", steps=steps)
 
 
 def _purchases(context: OfferContext, kind: str, is_of_use: bool) -> list[Choice]:
@@ -245,6 +245,9 @@ def _several(context: OfferContext, kind: str) -> Iterator[Choice]:
     for count in [_HANDFUL, most] if most >= 2 * _HANDFUL else [most] if most > 1 else []:
         label = context.say("grodby.mix.buy", cards=[Message(f"grodby.mix.{kind}", count=count)])
         yield Choice(label, steps=steps[:count], look="chip")
+    if kind == "event" and state.player.armies and most > trading.draws_to_fill_hand(config, state.player):
+        label = context.say("grodby.mix.fill_hand")
+        yield Choice(label, steps=steps, auto_play=context.repeat("buy", "combat"), look="chip")
 
 
 def move(context: OfferContext) -> Controls:
