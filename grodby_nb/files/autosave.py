@@ -78,8 +78,7 @@ class _GameFile:
     def _write(self, record: bytes, found: bytes) -> None:
         if found and (found != self._record or not os.access(self.path, os.W_OK)):
             # It was played on elsewhere, is read-only, or holds what we could not read, and so must stay.
-            first = re.sub(f"{_FORK}$", "", self.path.stem)
-            self.path = self.path.with_name(f"{first}~{secrets.token_hex(4)}.json")
+            self.path = _new_fork(self.path)
         atomic.write(self.path, record, make_folder=True)
         older, self._record = self._record, record
         # A browser's storage never holds half a file, and is slow.
@@ -109,6 +108,11 @@ def _new_name(match: Match) -> str:
     return f"{datetime.now():%Y-%m-%d_%H%M}_{match.rules.name}_{seats}{origin}_{secrets.token_hex(4)}.json"
 
 
+def _new_fork(path: Path) -> Path:
+    first = re.sub(f"{_FORK}$", "", path.stem)
+    return path.with_name(f"{first}~{secrets.token_hex(4)}.json")
+
+
 def _previous(path: Path) -> Path:
     return path.with_name(path.name + _PREVIOUS)
 
@@ -132,6 +136,8 @@ def resume(
     try:
         return read(path)
     except InvalidData as error:
+        # The damaged file stays, and no later notice of that hides this one.
+        target = _new_fork(target) if target.is_file() and target.stat().st_size else target
         with suppress(InvalidData):
             match = read(_previous(path))
             on_fallback(error)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from grodby_nb.core import checks
@@ -29,10 +30,15 @@ _PART_OF_CODE = re.compile(r"[\s,:](?=\w{0,3}\d)(?=\w{0,3}[^\W\d])\w{4}\b")
 _LONG_CODE = re.compile(_PART_OF_CODE.pattern + r"(-\w+)+")
 _NAME_HEADINGS = (r"(?<!user)(?<!bruger)(name|navn)", r"pupil|student|elev")
 _CODE_HEADING = r"code|kode|grø?o?dby|small ?world"
-_OTHER_NAME_HEADING = r"teacher|lærer|parent|foræld|(?<!and )(?<!og )(class|klasse|school|skole)"
+_OTHER_NAME_HEADING = (
+    r"teacher|lærer|parent|foræld|^(class|klasse|school|skole)\w*\W*(name|navn)"
+    r"|(name of|navn på) (the )?(class|klasse|school|skole)"
+)
 # A pupil with no code, such as "Elev 2, mangler kode", has the words of a header.
 _PUPIL_LIKE_HEADER = re.compile(
-    r"\W*((pupil|student|elev)( nr\.?)? ?\d+\W*[,;\t]|(name|navn): *\w.*(code|kode):)", re.IGNORECASE
+    r"(?!.*[,;\t] *(code|kode) *([,;\t]|$))"
+    r"\W*((pupil|student|elev)( nr\.?)? ?\d+\W*[,;\t]|(name|navn): *\w.*(code|kode): *\w)",
+    re.IGNORECASE,
 )
 # Under a heading such as "Class code", only what looks like a code is one.
 _DOUBTFUL_HEADING = r"class|klasse|school|skole|post|zip|stars|stjerner"
@@ -71,7 +77,7 @@ def read_list(text: str, file: str) -> tuple[list[Result], list[Message]]:
                 # What stands above the first header and pupil is a title.
                 header, faults, is_past_title = found, faults if is_past_title or results else [], True
                 continue
-            is_past_title = is_past_title or _has_code(line) or bool(_PUPIL_LIKE_HEADER.match(line))
+            is_past_title |= bool(_LONG_CODE.search(line) or _PUPIL_LIKE_HEADER.match(line))
             name, codes = _by_header(line, header) or _name_then_code(line)
             if not (name := tidy(name)):
                 raise InvalidData(Message("class.no_name"))
@@ -112,9 +118,8 @@ def _header(line: str) -> _Header | None:
     separator = next((each for each in "\t;" if each in line), ",")
     cells = [tidy(cell).lower() for cell in _cells(line, separator)]
     codes = _columns(cells, _CODE_HEADING)
-    for heading in _NAME_HEADINGS:
-        names = _columns(cells, heading)
-        names = [each for each in names if each not in _columns(cells, _OTHER_NAME_HEADING)] or names
+    for others, heading in product((_columns(cells, _OTHER_NAME_HEADING), []), _NAME_HEADINGS):
+        names = [each for each in _columns(cells, heading) if each not in others]
         is_plain = any(re.fullmatch(heading, cell) for cell in cells)
         if names and (codes or is_plain) and not _has_code(" ".join(cells)):
             names = [each for each in names if each not in codes]
@@ -123,9 +128,9 @@ def _header(line: str) -> _Header | None:
 
 
 def _doubtful(cells: list[str], codes: list[int]) -> list[int]:
-    """Beside a plain "Code", a heading such as "Did you like Grødby?" is in doubt too."""
-    wordy = [each for each in codes if not re.fullmatch(rf"({_CODE_HEADING}|[\W\d])+", cells[each])]
-    return _columns(cells, _DOUBTFUL_HEADING) + (wordy if wordy != codes else [])
+    """Beside a heading such as "Code", a question such as "Did you like Grødby?" is in doubt too."""
+    questions = [each for each in codes if cells[each].endswith("?")]
+    return _columns(cells, _DOUBTFUL_HEADING) + (questions if questions != codes else [])
 
 
 def _columns(cells: list[str], heading: str) -> list[int]:

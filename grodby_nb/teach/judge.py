@@ -15,6 +15,7 @@ from grodby_nb.core.action import Action, Objection
 from grodby_nb.core.errors import InvalidData
 from grodby_nb.core.text import Message
 from grodby_nb.core.tree import Moment
+from grodby_nb.match import correction
 from grodby_nb.match.match import Match
 from grodby_nb.teach.lesson import Clause, Condition, Facts, Lesson, LessonText, Step, unmet
 
@@ -217,7 +218,8 @@ def _misspellings(judge: Judge) -> Iterator[Message]:
             yield Message("lesson_file.unknown_word", word=words.partition(" ")[0], text=words)
     for text in (*step.replies, *step.opponent):
         try:
-            notation.read(text, rules.grammar)
+            if not correction.is_meant(text, rules.grammar):
+                notation.read(text, rules.grammar)
         except Objection as objection:
             yield Message("lesson_file.unreadable", text=text, reason=objection.reason)
 
@@ -236,6 +238,8 @@ def _words_of(clause: Clause, rules: Rules[Any], facts: Facts) -> Iterator[tuple
             yield wanted, rules.seats
         case "figures":
             yield from ((first, facts("figures")), (rest, rules.seats))
+        case "position" if first == "players":
+            yield rest.partition(".")[0], rules.seats
         case "played":
             yield first, rules.grammar
 

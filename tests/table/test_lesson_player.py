@@ -90,6 +90,10 @@ def test_every_solution_can_be_entered_with_what_is_shown(lesson, working_folder
     assert saved == [f"lessons-{lesson.rules.name}.progress"]
 
 
+def test_a_puzzle_does_not_light_the_retreats():
+    assert Pupil(gb.Lessons).press("The way out").text_of(".gb-choices .gb-main") == "Fight!"
+
+
 def test_a_wrong_try_hints_and_the_language_switch():
     pupil = Pupil(gb.Lessons).press("Cut the supply line").click("engen")
     assert "Not quite. That army was too strong" in pupil.text

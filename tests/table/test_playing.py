@@ -463,10 +463,11 @@ def test_a_mix_that_raises_an_army_spends_on_it_what_a_full_hand_leaves():
     assert game.position()["players"]["gustav"]["armies"]
 
 
-def test_trade_ends_by_itself_when_only_useless_event_cards_can_be_bought():
-    gustav = holding("house", "attack " * 7, price_step=1, A=("house", 1))
-    game = game_at("trade", gustav=gustav, points={"blue": 2, "red": 5}, fair_start=True, prices="grodby")
-    assert against_bot(game).press("Buy 2 combat cards").played[2:] == ["end"]
+@pytest.mark.parametrize("last_card", ["attack", "truce"])
+def test_whether_trade_ends_by_itself_tells_nothing_of_the_hand(last_card):
+    gustav = holding("house", "attack " * 6 + last_card, price_step=1, A=("house", 1))
+    game = game_at("trade", gustav=gustav, points={"green": 2, "red": 5}, fair_start=True, prices="grodby")
+    assert len(against_bot(game).press("Buy 2 combat cards").played) == 2
 
 
 def test_an_army_that_is_dropped_on_another_joins_it_but_a_tap_picks_the_other():

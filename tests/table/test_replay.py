@@ -190,7 +190,8 @@ def test_resuming_the_save_before_the_last_says_so(tmp_path):
     Visitor(gb.Table, new_game(), autosave=tmp_path).click("n1").click("n2")
     [file] = tmp_path.glob("*.json")
     file.write_bytes(file.read_bytes()[:-20])
-    assert "the one before it" in Visitor(gb.Table, autosave=tmp_path).press("Resume").text
+    assert "the one before it" in Visitor(gb.Table, autosave=tmp_path).press("Resume").click("s1").text
+    assert len(list(tmp_path.glob("*.json"))) == 2
 
 
 def test_on_binder_the_table_says_that_files_are_thrown_away(monkeypatch):

@@ -65,6 +65,11 @@ def totals(*files, **more):
         (f"Name,Code,What did you think of Grødby?\nÅse,{CODE},Great fun", "Åse"),
         (f"Navn;Klassenavn;Kode;Virkede koden?\nÅse;5A;{CODE};ja", "Åse"),
         (f"Name,Code,School name,Name of class\nÅse,{CODE},Holm,5A", "Åse"),
+        (f"First name,Last name (as on the class list),Code\nÅse,Holm,{CODE}", "Åse Holm"),
+        (f"Navn (som i skolen);Lærerens navn;Kode\nÅse;Hanne;{CODE}", "Åse"),
+        (f"Elev;Klassenavn;Kode\nÅse;5A;{CODE}", "Åse"),
+        (f"Class 5B, 12th March\nElev 1;Elev 2;Kode;Note\nÅse;Bo;{CODE};fint", "Åse Bo"),
+        ("Name,Grødby,Your code\nÅse,,J6319HPO3HC1", "Åse"),
     ],
 )
 def test_a_list_is_read_as_teachers_write_it(text, name):

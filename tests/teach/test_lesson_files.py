@@ -279,6 +279,7 @@ def test_any_wrong_value_is_told_in_danish(name, depth):
                 "winners has gustaf": "gustaf",
                 "figures.strenght.gustav >= 3": "strenght",
                 "figures.strength.gustaf >= 3": "gustaf",
+                "position.players.gustaf.hand >= 9": "gustaf",
                 "played.atack >= 3": "atack",
             }.items()
         ),

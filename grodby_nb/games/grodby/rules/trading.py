@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from math import inf
 from typing import NamedTuple
 
 from grodby_nb.contract.rules import Luck
@@ -213,9 +214,8 @@ def is_full_of_attacks(config: Config, player: Player) -> bool:
 def draws_to_fill_hand(config: Config, player: Player) -> float:
     """S11: how many event cards it takes, on average, until the hand is full of attack cards."""
     counts = dict(zip(config.cards["event"], config.mix["event"], strict=True))
-    return (
-        max(config.hand_limit - player.hand.count(ATTACK), 0) * sum(counts.values()) / (counts[ATTACK] or 1)
-    )
+    missing = max(config.hand_limit - player.hand.count(ATTACK), 0)
+    return missing * sum(counts.values()) / counts[ATTACK] if counts[ATTACK] else inf
 
 
 def _set_aside(config: Config, state: State) -> tuple[State, Event]:

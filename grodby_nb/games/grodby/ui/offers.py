@@ -102,15 +102,14 @@ def _in_this_turn(context: OfferContext, work: AutoPlay) -> AutoPlay:
 
 def defend(context: OfferContext) -> Controls:
     say, sides = context.say, decisions.sides(context.state)
-    main = "retreat" if warning(context, Action("fight")) else "fight"
+    # A lesson must not light its answer.
+    warned = [action for action in context.legal if context.offers_shortcuts and warning(context, action)]
+    main = "retreat" if Action("fight") in warned else "fight"
     choices = [
-        context.choice(a, look="main" if a.verb == main and not warning(context, a) else "plain")
+        context.choice(a, look="main" if a.verb == main and a not in warned else "plain")
         for a in context.legal
     ]
-    targets: _Targets = {
-        action.args[0]: "warn" if context.offers_shortcuts and warning(context, action) else "go"
-        for action in context.listed("retreat")
-    }
+    targets: _Targets = {a.args[0]: "warn" if a in warned else "go" for a in context.listed("retreat")}
     if UNKNOWN in sides.army.cards:
         config, count = context.config, len(sides.army.cards)
         cards = [*compress(config.strengths, config.mix["combat"])]
@@ -167,8 +166,8 @@ def trade(context: OfferContext) -> Controls:
         hint = "trade"
     prompt = context.prompt("trade" if can_buy else "trade_done")
     hint = say(f"grodby.hint.{hint}", have=trading.describe(state.points)) + _full_hand(context)
-    # Everyone knows the points and the prices. A card that is set aside would tell of a full hand too.
-    is_done = context.offers_shortcuts and not any(context.listed("buy", kind) for kind in of_use)
+    # Everyone knows the points and the prices, so this skip tells nothing.
+    is_done = context.offers_shortcuts and not can_buy
     return Controls(prompt, choices, hint=hint, automatic=END if is_done else None)
 
 
@@ -197,10 +196,7 @@ def _mixes(context: OfferContext) -> Iterator[Choice]:
     bases = context.config.bases_of(player)
 
     def spend_and_raise(now: State) -> Action | None:
-        """A hand that fills up early leaves points, which the end of trade would lose."""
-        if now.phase == "trade":
-            return context.repeat("buy", "combat")(now) or END
-        return _raising(context, LETTERS[0], *bases)(now)
+        return _spend_rest(context, now) or _raising(context, LETTERS[0], *bases)(now)
 
     for mix in mixes:
         steps = [action._replace(outcome=None) for action in mix.purchases()]
@@ -245,9 +241,15 @@ def _several(context: OfferContext, kind: str) -> Iterator[Choice]:
     for count in [_HANDFUL, most] if most >= 2 * _HANDFUL else [most] if most > 1 else []:
         label = context.say("grodby.mix.buy", cards=[Message(f"grodby.mix.{kind}", count=count)])
         yield Choice(label, steps=steps[:count], look="chip")
-    if kind == "event" and state.player.armies and most > trading.draws_to_fill_hand(config, state.player):
+    may_mix = context.offers_shortcuts and state.player.armies and context.listed("buy", "combat")
+    if kind == "event" and may_mix and most > trading.draws_to_fill_hand(config, state.player):
         label = context.say("grodby.mix.fill_hand")
-        yield Choice(label, steps=steps, auto_play=context.repeat("buy", "combat"), look="chip")
+        yield Choice(label, steps=steps, auto_play=partial(_spend_rest, context), look="chip")
+
+
+def _spend_rest(context: OfferContext, now: State) -> Action | None:
+    """Ends the trade. A hand that fills up early leaves points, which first go to combat cards."""
+    return (context.repeat("buy", "combat")(now) or END) if now.phase == "trade" else None
 
 
 def move(context: OfferContext) -> Controls:
