@@ -1,6 +1,7 @@
 """The first game with its tips, and the ending."""
 
 import os
+from collections import Counter
 from itertools import groupby
 
 import pytest
@@ -114,3 +115,22 @@ def test_small_worlds_standings_part_equal_purses_by_their_tokens():
     position = {"phase": "over", "players": players, "regions": regions}
     visitor = Visitor(gb.Table, gb.new_game("smallworld", game.players, position=position), replay=False)
     assert visitor.text_of(".gb-standing") == "North 9 East 5 South 5"
+
+
+def test_the_last_screen_marks_the_declines_of_both_seats():
+    game, bot = gb.new_game("smallworld", rules="simple", seed=1), gb.bot("greedy", 1)
+    while game.to_move:
+        picks = [action for action in game.legal_actions() if action.verb == "pick"]
+        game.play(picks[0] if picks else bot.choose(game.view()))
+    signs = Visitor(gb.Table, game).press("How it ended").page.cssselect(".gb-ending-chart .gb-ending-sign")
+    shares = Counter(sign.get("title").partition(":")[0] for sign in signs).values()
+    assert (len(shares), max(shares) - min(shares) <= 1) == (2, True)
+
+
+def test_a_race_that_can_conquer_nothing_is_offered_a_new_one_under_the_simple_rules():
+    north, regions = {"race": "ratmen", "power": "hill"}, {"ulvin": {"owner": "north", "tokens": 1}}
+    position = {"round": 3, "to_move": "north", "players": {"north": north}, "regions": regions}
+    game = gb.new_game("smallworld", ["north", "south"], rules="simple", position=position)
+    visitor = Visitor(gb.Table, game, bots={"south": "greedy"})
+    assert "The old one goes into decline" in visitor.text_of(".gb-hint")
+    assert any(label.startswith("End my turn") for label in visitor.press("Conquer").buttons)

@@ -135,8 +135,9 @@ class LessonScreen(Screen):
             if attempt.is_solved
             else once.button(hint, take_hint, icon="lightbulb-o"),
         )
-        news = f"{attempt.index} {mood}"
-        return div(f"gb-coach gb-box {mood}", text, box("gb-coach-buttons", buttons), data_reveal=news)
+        # It is brought back into view after a rule has been read, too.
+        news = {"data_reveal": f"{attempt.index} {mood}"} if self.controller.view.panel == "play" else {}
+        return div(f"gb-coach gb-box {mood}", text, box("gb-coach-buttons", buttons), **news)
 
     def _message(self) -> Content:
         attempt, say = self.attempt, self.controller.say

@@ -1,5 +1,6 @@
 """The last screen of a game: who won and why, its course in one picture, and what to do next."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
@@ -97,16 +98,23 @@ class EndingPanel:
         ]
 
     def _signs(self) -> dict[Moment, tuple[str, str]]:
-        """The kind and seat of the gravest and latest key moments that have room in the picture."""
+        """The kind and seat of the gravest and latest key moments that have room. The seats take turns."""
         controller, moments = self._controller, self._controller.timeline.moments
+        kinds, info = list(controller.presenter.key_moments), controller.rules.turn_info
+        found = [
+            (moment, event.kind, event.facts.get("seat", info(moment.earlier(1).state).turn))
+            for moment in reversed(moments)
+            for event in moment.events
+            if event.kind in kinds
+        ]
         signs: dict[Moment, tuple[str, str]] = {}
-        for kind in controller.presenter.key_moments:
-            for moment in reversed(moments):
-                event = next((event for event in moment.events if event.kind == kind), None)
-                if event and all(abs(moment.depth - other.depth) > len(moments) / 14 for other in signs):
-                    mover = controller.rules.turn_info(moment.earlier(1).state).turn
-                    signs[moment] = kind, event.facts.get("seat", mover)
-        return dict(list(signs.items())[:_MOST_SIGNS])
+        shown = Counter[str]()
+        while found and len(signs) < _MOST_SIGNS:
+            moment, kind, seat = min(found, key=lambda each: (kinds.index(each[1]), shown[each[2]]))
+            signs[moment] = kind, seat
+            shown[seat] += 1
+            found = [each for each in found if abs(each[0].depth - moment.depth) > len(moments) / 14]
+        return signs
 
     def _chart(self, course: Course, signs: Mapping[Moment, tuple[str, str]]) -> Html:
         controller, say, presenter = self._controller, self._controller.say, self._controller.presenter

@@ -48,7 +48,7 @@ def rules_panel(ui: Ui, controller: Controller) -> Html:
     # A link also leads here where the tabs are hidden, as in a lesson.
     back = ui.button(say("table.close"), partial(controller.open_panel, "play"), icon="arrow-left")
     page = ui.part(f"rule {rule and rule.id}", "gb-reading", reading)
-    return box("gb-rulebook gb-card-box", bar, page, back)
+    return box("gb-rulebook gb-card-box", back, bar, page)
 
 
 def _contents(controller: Controller) -> Html:

@@ -77,11 +77,14 @@ class OfferContext(NamedTuple):
     def tools(self) -> list[str]:
         """The usual one first."""
         usual = ["conquer"] if self.state.phase == "conquer" else ["deploy"] if self.listed("deploy") else []
-        if not (self.listed("conquer") or self.listed("roll")) and self.sure_conquests():
-            usual = []
+        if not (self.listed("conquer") or self.listed("roll")):
+            if self.sure_conquests():
+                usual = []
+            elif self.listed(PICK):
+                usual = [PICK, *usual]
         on_regions = [verb for verb, special in self.config.specials.items() if special.target == "region"]
         all_at_once = [DEPLOY_ALL] if usual == ["deploy"] and self.scope.force.hand > 1 else []
-        return [*usual, *all_at_once, *filter(self.listed, (*on_regions, "abandon", PICK))]
+        return [*dict.fromkeys([*usual, *all_at_once, *filter(self.listed, (*on_regions, "abandon", PICK))])]
 
     @property
     def tool(self) -> str | None:
@@ -116,6 +119,8 @@ def controls(ctx: OfferContext) -> Controls:
     tool, who = ctx.tool, {"seat": turns.decider(ctx.state), "race": ctx.state.doing.race}
     if tool == PICK:
         hint = ctx.text("hint.pick", coins=ctx.state.player.coins)
+        if ctx.state.phase != "pick":
+            hint = ctx.text("open.pick_anew") + " " + hint
         return Controls(ctx.text("prompt.pick", **who), [*_tool_chips(ctx), *_pairs(ctx)], hint=hint)
     targets = _targets(ctx, tool)
     key = _situation(ctx, tool, bool(targets))
