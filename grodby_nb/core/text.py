@@ -143,8 +143,8 @@ def fold(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", plain.strip())
 
 
-def nearest(text: str, known: Iterable[str], is_acted_on: bool = False) -> str | None:
-    """The known word that `text` is most likely a slip for. A guess that `is_acted_on` must be close."""
+def nearest(text: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known word that `text` is most likely a slip for."""
     by_folded = {fold(word): word for word in known}
-    close = difflib.get_close_matches(fold(text), by_folded, n=1, cutoff=0.8 if is_acted_on else 0.6)
+    close = difflib.get_close_matches(fold(text), by_folded, n=1, cutoff=likeness)
     return by_folded[close[0]] if close else None

@@ -72,12 +72,14 @@ def read_list(text: str, file: str) -> tuple[list[Result], list[Message]]:
     for number, line in _rows(text):
         try:
             checks.check_limit(len(line), _MOST_CHARACTERS, Message("class.many.characters"))
+            is_pupil = bool(_PUPIL_LIKE_HEADER.match(line))
+            found = None if is_pupil else _header(line)
             # A pupil's comment may have both words of a header, but in one cell.
-            if (found := _header(line)) and (found.names or not (header and header.names)):
+            if found and (found.names or not (header and header.names)):
                 # What stands above the first header and pupil is a title.
                 header, faults, is_past_title = found, faults if is_past_title or results else [], True
                 continue
-            is_past_title |= bool(_LONG_CODE.search(line) or _PUPIL_LIKE_HEADER.match(line))
+            is_past_title |= is_pupil or bool(_LONG_CODE.search(line))
             name, codes = _by_header(line, header) or _name_then_code(line)
             if not (name := tidy(name)):
                 raise InvalidData(Message("class.no_name"))
@@ -113,8 +115,6 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _header(line: str) -> _Header | None:
-    if _PUPIL_LIKE_HEADER.match(line):
-        return None
     separator = next((each for each in "\t;" if each in line), ",")
     cells = [tidy(cell).lower() for cell in _cells(line, separator)]
     codes = _columns(cells, _CODE_HEADING)

@@ -214,8 +214,8 @@ def _misspellings(judge: Judge) -> Iterator[Message]:
             if word not in ("", "*", *known):
                 yield Message("lesson_file.unknown_word", word=word, text=str(clause))
     for words in step.draws:
-        if words.partition(" ")[0] not in rules.grammar:
-            yield Message("lesson_file.unknown_word", word=words.partition(" ")[0], text=words)
+        if (verb := words.partition(" ")[0]) not in rules.grammar:
+            yield Message("lesson_file.unknown_word", word=verb, text=words)
     for text in (*step.replies, *step.opponent):
         try:
             if not correction.is_meant(text, rules.grammar):

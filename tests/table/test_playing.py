@@ -442,6 +442,18 @@ def test_a_press_buys_no_more_event_cards_once_the_hand_is_full_of_attacks():
     assert "more event cards are no use" in visitor.text
 
 
+def test_a_mix_leaves_the_points_of_the_event_cards_that_a_full_hand_has_no_use_for():
+    gustav = holding("house", "attack " * 6, price_step=1, A=("house", 1))
+    game = game_at(
+        "trade", gustav=gustav, points={"blue": 12}, fair_start=True, prices="grodby", cards="grodby"
+    )
+    against_bot(game).press("Buy 3 event + 9 combat")
+    drawn = [action.outcome for action in game.history if action.args[:1] == ("event",)]
+    assert drawn.index("attack") == len(drawn) - 1
+    assert len(game.history) - len(drawn) == 9
+    assert game.position()["points"]["blue"] == 3 - len(drawn) > 0
+
+
 def test_one_press_fills_the_hand_with_the_points_that_buy_no_combat_card():
     gustav = holding("house", "attack " * 5, price_step=1, A=("house", 1))
     game = game_at("trade", gustav=gustav, points={"blue": 6, "red": 30}, fair_start=True, prices="grodby")

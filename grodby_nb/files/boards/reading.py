@@ -1,6 +1,6 @@
 """Reads a board to its end, keeping what is right and noting each thing that is wrong."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import networkx as nx
@@ -123,8 +123,7 @@ class Reading:
             if (name := meant(str(key), keys)) is None:
                 self._note(error, "unknown_key", field, key=key, advice=_advice(str(key), keys))
                 # Read as the key that was meant, so that one slip is one mistake.
-                absent = set(keys) - {fold(str(each)) for each in checks.mapping(given, "")}
-                if guess := nearest(str(key), absent, is_acted_on=True):
+                if guess := slip_for(str(key), keys, checks.mapping(given, "")):
                     known.setdefault(guess, value)
                 continue
             if name in known:
@@ -155,6 +154,11 @@ class Reading:
     def _note(self, level: _Level, code: str, field: str | None, **facts: Any) -> None:
         place = Message("check.the_board") if field is None else Message("check.the_field", id=field)
         self.mistakes.append(level(f"check.{code}", [] if field is None else [field], place=place, **facts))
+
+
+def slip_for(key: str, keys: Collection[str], present: Iterable[object]) -> str | None:
+    """The one of `keys`, not yet `present`, that `key` is taken for. It is acted on, so must be close."""
+    return nearest(key, set(keys) - {fold(str(each)) for each in present}, likeness=0.8)
 
 
 def _advice(typed: str, choices: Collection[str]) -> Message:

@@ -12,8 +12,8 @@ from tomlkit.items import Array, Comment, Table
 from grodby_nb.contract.tools import BoardFormat
 from grodby_nb.core.board import scenery_item
 from grodby_nb.core.errors import InvalidData
-from grodby_nb.core.text import fold, nearest
-from grodby_nb.files.boards.reading import Reading
+from grodby_nb.core.text import fold
+from grodby_nb.files.boards.reading import Reading, slip_for
 
 
 def as_toml(
@@ -74,9 +74,7 @@ def _laid_out_afresh(source: str) -> tomlkit.TOMLDocument:
 def _respell(table: Any, keys: Collection[str]) -> None:
     """Mends a slip such as `neighbors`, which the editor has read as the key that was meant."""
     for key in list(table):
-        if fold(key) not in keys and (
-            meant := nearest(key, set(keys) - set(map(fold, table)), is_acted_on=True)
-        ):
+        if fold(key) not in keys and (meant := slip_for(key, keys, table)):
             table[meant] = table.pop(key)
 
 
