@@ -227,6 +227,10 @@ class Rules(ABC, Generic[StateT]):
         """The seat that must decide, or None when the game is over."""
         return None if self.winners(state) else self.turn_info(state).turn
 
+    def is_out(self, state: StateT, seat: str) -> bool:
+        """Whether a seat has lost, and will never decide again."""
+        return False
+
     def settle(self, state: StateT, action: Action) -> Action:
         """For an action that is not listed as it stands: the form to play, or raise an `Objection`."""
         if action._replace(outcome=None) in self.legal_actions(state):

@@ -13,7 +13,7 @@ from grodby_nb.contract.rules import Rules
 from grodby_nb.core import notation
 from grodby_nb.core.action import Action, Objection
 from grodby_nb.core.errors import InvalidData
-from grodby_nb.core.text import Message
+from grodby_nb.core.text import Message, catalogue
 from grodby_nb.core.tree import Moment
 from grodby_nb.match import correction
 from grodby_nb.match.match import Match
@@ -242,6 +242,11 @@ def _words_of(clause: Clause, rules: Rules[Any], facts: Facts) -> Iterator[tuple
             yield rest.partition(".")[0], rules.seats
         case "played":
             yield first, rules.grammar
+        case "events":
+            # The log has a text for each kind.
+            lead = f"{rules.name}.log."
+            yield first, (key.removeprefix(lead).partition(".")[0] for key in catalogue("en"))
+            yield rest, rules.seats
 
 
 def _beginnings(action: Action) -> list[tuple[str, ...]]:

@@ -83,6 +83,25 @@ def test_a_defender_keeps_the_screen_while_the_computer_throws():
     assert "Rock" in attacked_by_a_computer().press("I am Gustav", "Fight!").wait(20).buttons
 
 
+def without_stella():
+    return game_at("move", players=["gustav", "grisefarmen", "stella"], stella={"fields": []})
+
+
+def test_the_last_person_in_the_game_keeps_the_screen():
+    visitor = Visitor(gb.Table, without_stella(), bots={"grisefarmen": "greedy"}).press("I am Gustav")
+    end_turn(visitor).wait(30)
+    assert visitor.table.game.to_move == "gustav"
+    assert visitor.table.game.position()["round"] > without_stella().position()["round"]
+    assert "I am Gustav" not in visitor.buttons
+
+
+def test_nobody_is_offered_a_seat_that_is_out():
+    visitor = Visitor(gb.Table, without_stella(), replay=True).press("Play on against the computer")
+    assert [name for name in ("Gustav", "Stella") if any(name in each for each in visitor.buttons)] == [
+        "Gustav"
+    ]
+
+
 @pytest.mark.parametrize("page", ["Game", "Rules", "Menu"])
 def test_the_screen_can_be_taken_beside_any_page(page):
     visitor = Visitor(gb.Table, shared()).press(page)

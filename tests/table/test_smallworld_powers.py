@@ -29,6 +29,12 @@ def test_a_power_is_picked_up_when_nothing_else_can_conquer(pair, verb):
     assert f"{verb} a2" in visitor.click("a1", "a2").played
 
 
+@pytest.mark.parametrize(("tokens", "phase"), [(3, "Redeploy"), (4, "Conquer")])
+def test_the_phase_bar_moves_on_when_nothing_more_can_be_conquered(tokens, phase):
+    game = at(side("merchant elves", a2=tokens)).play("conquer a1")
+    assert seated(game).text_of(".gb-phase.gb-here") == phase
+
+
 def test_a_new_stout_race_is_not_given_up_unasked():
     visitor = seated(picked("stout halflings")).press("Score, then")
     assert (visitor.played[1:], "still have tokens enough" in visitor.text) == ([], True)

@@ -281,6 +281,8 @@ def test_any_wrong_value_is_told_in_danish(name, depth):
                 "figures.strength.gustaf >= 3": "gustaf",
                 "position.players.gustaf.hand >= 9": "gustaf",
                 "played.atack >= 3": "atack",
+                "events.cutoff >= 1": "cutoff",
+                "events.cut_off.gustaf >= 1": "gustaf",
             }.items()
         ),
     ],

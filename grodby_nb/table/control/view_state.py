@@ -147,7 +147,8 @@ def next_view(view: ViewState, cause: Cause, match: Match, has_secrets: bool) ->
         view = replace(view, mode=_next_mode(view, cause, match, has_secrets))
     # A defender keeps the screen over one action of a computer, which may be its half of a throw.
     is_anothers_turn = view.shown not in (movers[1:] if has_turn_passed else (now.turn, *movers))
-    if not _must_hide(view, cause, is_anothers_turn):
+    playing = [seat for seat in view.people if not match.rules.is_out(match.here.state, seat)]
+    if not _must_hide(view, cause, is_anothers_turn and playing != [view.shown]):
         return view
     shown = OWN_SECRETS if len(view.people) > 1 else ONLOOKER
     view = replace(view, shown=shown, shows_all_notes=False, pending=Pending())

@@ -157,7 +157,9 @@ def _without_a_move(ui: Ui, controller: Controller, when_over: Sequence[Offer]) 
     offers = [chip(say("replay.play_on"), controller.play_on)] if controller.may_play_on else []
     if offers and not view.bots and not controller.match.real_table:
         answers = [
-            (Message("replay.play_as", seat=seat), partial(controller.play_on, seat)) for seat in view.seats
+            (Message("replay.play_as", seat=seat), partial(controller.play_on, seat))
+            for seat in view.seats
+            if not controller.rules.is_out(view.moment.state, seat)
         ]
         ask = partial(controller.ask, Message("replay.which_seat"), *answers)
         offers.append(chip(say("replay.play_on_against"), ask))

@@ -73,6 +73,9 @@ class Grodby(Rules[State]):
     def winners(self, state: State) -> tuple[str, ...]:
         return state.winners
 
+    def is_out(self, state: State, seat: str) -> bool:
+        return not state.seated(seat).fields
+
     def turn_info(self, state: State) -> TurnInfo:
         return TurnInfo(state.round, state.player.seat, state.phase, state.phase == "setup")
 

@@ -20,6 +20,9 @@ def phase_panel(config: Config, view: SeatView[State]) -> Html:
     say, state = view.say, view.state
     look = looks_of(config.seats)[state.player.seat]
     now = None if state.winners else _STEP_OF_PHASE.get(state.phase, state.phase)
+    if {action.verb for action in view.legal} - {"end"} == {"redeploy"}:
+        # The conquests are over, though the tokens are not yet taken up.
+        now = "redeploy"
     steps = phase_steps(say, "smallworld.phase", _STEPS, now)
     name = say("smallworld.round", round=state.round, rounds=config.rounds)
     first = max(min(state.round - _LONGEST_TRACK // 2, config.rounds - _LONGEST_TRACK + 1), 1)
