@@ -40,6 +40,8 @@ class Config:
         self.prices = load("prices", options.get("prices", EDITION), prices_from_data)
         self.strengths, self.mix, self.markers = load("cards", options.get("cards", EDITION), cards_from_data)
         self.cards = {"event": EVENTS, "combat": self.strengths}
+        events = self.mix["event"]
+        self.event_share = {card: count / sum(events) for card, count in zip(EVENTS, events, strict=True)}
         self.teams = checks.flag(options.get("teams", False), "`teams`")
         self.fair_start = checks.flag(options.get("fair_start", False), "`fair_start`")
         # S11. Small hands make for fights, but would draw out a game of three or four.

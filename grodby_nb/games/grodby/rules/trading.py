@@ -213,9 +213,9 @@ def is_full_of_attacks(config: Config, player: Player) -> bool:
 
 def draws_to_fill_hand(config: Config, player: Player) -> float:
     """S11: how many event cards it takes, on average, until the hand is full of attack cards."""
-    counts = dict(zip(config.cards["event"], config.mix["event"], strict=True))
-    missing = max(config.hand_limit - player.hand.count(ATTACK), 0)
-    return missing * sum(counts.values()) / counts[ATTACK] if counts[ATTACK] else inf
+    missing, share = max(config.hand_limit - player.hand.count(ATTACK), 0), config.event_share[ATTACK]
+    # Rounded, since it is compared with whole numbers.
+    return round(missing / share, 6) if share else inf
 
 
 def _set_aside(config: Config, state: State) -> tuple[State, Event]:

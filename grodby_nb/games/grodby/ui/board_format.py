@@ -45,12 +45,11 @@ def _trial(options: Mapping[str, Any]) -> Iterator[Mistake]:
     graph = read_board(options.get("board", EDITION)).graph
     rules = Grodby([seat for seat, fields in _bases(graph).items() if len(fields) == 1], options)
     config, state = rules.config, rules.start({}, None, Luck(0))
-    events = dict(zip(config.cards["event"], config.mix["event"], strict=True))
-    if not events[ATTACK]:
+    if not config.event_share[ATTACK]:
         yield error("grodby.check.no_attack")
-    elif events[ATTACK] * _RAREST_ATTACK < sum(events.values()):
+    elif config.event_share[ATTACK] < 1 / _RAREST_ATTACK:
         yield warning("grodby.check.few_attacks", one_in=_RAREST_ATTACK)
-    can_halve = events["half_price"] > 0
+    can_halve = config.event_share["half_price"] > 0
     # Our own prices on a small board are dear only at first, which `no_first_army` tells.
     if "prices" in options:
         yield from _too_dear(config, can_halve)

@@ -11,7 +11,7 @@ import networkx as nx
 from grodby_nb.core.action import UNKNOWN
 from grodby_nb.core.board import Board
 from grodby_nb.games.grodby.rules.config import Config
-from grodby_nb.games.grodby.rules.state import ATTACK, EVENTS, Army, Cards, Player, cards_of, defence_factor
+from grodby_nb.games.grodby.rules.state import ATTACK, Army, Cards, Player, cards_of, defence_factor
 
 # The unseen cards past these count at their mean, which bounds the work.
 _MOST_UNSEEN = 20
@@ -56,9 +56,7 @@ def costs_to(board: Board, goals: Iterable[str], tolls: Mapping[str, float]) -> 
 
 
 def attack_cards(config: Config, player: Player) -> int:
-    mix = config.mix["event"]
-    share = mix[EVENTS.index(ATTACK)] / sum(mix)
-    return player.hand.count(ATTACK) + round(share * player.hand.count(UNKNOWN))
+    return player.hand.count(ATTACK) + round(config.event_share[ATTACK] * player.hand.count(UNKNOWN))
 
 
 class CombatOdds:

@@ -67,8 +67,7 @@ class Atlas:
         self._needed = {seat: self.bit.get(config.needed_home(seat) or "", 0) for seat in config.seats}
         self.bases = self.mask(config.bases)
         self._steps = estimates.distances(config.board)
-        events, self._odds = config.mix["event"], estimates.combat_odds(config)
-        self.share = {card: count / sum(events) for card, count in zip(EVENTS, events, strict=True)}
+        self._odds, self.share = estimates.combat_odds(config), config.event_share
         self.around = lru_cache(4 * _REMEMBERED)(self._around)
         self.reach = lru_cache(_REMEMBERED)(self._reach)
         self.supplied = lru_cache(_REMEMBERED)(self._supplied)
