@@ -104,12 +104,13 @@ class Game:
     def legal_actions(self) -> list[Action]:
         return [*self.match.legal_actions(self.match.here)]
 
-    def play(self, action: Playable, at: int | Moment | None = None) -> "Game":
+    def play(self, action: Playable, at: int | Moment | None = None, *, variation: bool = False) -> "Game":
         """Plays an action or its text. Several, in a list or split by `;` or lines, are all played or none.
 
-        With `at`, goes there first. Returns the game, so that a cell ends with its picture.
+        With `at`, goes there first. A `variation` does not lengthen the line that ends there.
+        Returns the game, so that a cell ends with its picture.
         """
-        self.match.play(action, at)
+        self.match.play(action, at, variation)
         return self
 
     def why_not(self, action: Playable, language: str | None = None) -> Refusal | None:
@@ -196,6 +197,9 @@ class Game:
 
         target = atomic.as_path(path)
         wanted = pictures.layering(self.match.rules, layers, field, seat)
+        if seat and not wanted.layers and view is None:
+            # It was most likely meant as `view`, and the file would show every card.
+            raise InvalidData(Message("export.seat_without_layer"))
         content = exports.render(self.match, target.suffix, view, language or self.language, wanted, notes)
         atomic.write(target, content)
 

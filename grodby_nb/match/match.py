@@ -101,12 +101,13 @@ class Match:
         seen = self.rules.mask(moment.state, self.rules.to_move(moment.state) or "")
         return self.rules.advise(seen, Random(moment.depth))
 
-    def play(self, actions: Playable, at: int | Moment | None = None) -> None:
+    def play(self, actions: Playable, at: int | Moment | None = None, variation: bool = False) -> None:
         """Plays all of `actions` or none."""
         here, (listed_at, listed) = self.here, self._listed
         # The common case, kept short: one listed action at the end of a line.
         if (
             at is None
+            and not variation
             and (here is self.tree.open_end or not here.children)
             and type(actions) is Action
             and actions in (listed if listed_at is here else self.legal_actions(here))
@@ -126,7 +127,11 @@ class Match:
             left = way[-1] if way else self.passed_over
             self.passed_over = left if left and left.depth <= start.depth else None
         for step in reached:
-            self.tree.enter(step)
+            if variation and step.parent is start:
+                start.ends_line |= not start.children
+                self.tree.add_variation(step)
+            else:
+                self.tree.enter(step)
         self._arrive(reached[-1] if reached else start, "play")
 
     def step(self, moment: Moment, wanted: Action | str) -> Moment:

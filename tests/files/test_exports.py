@@ -113,6 +113,7 @@ def test_game_with_no_actions_is_exported_in_each_language(suffix):
         ("game", {}, "no suffix"),
         ("game.ipynb", {"view": "gustav"}, "one player's view"),
         ("game.txt", {"view": "stella"}, "gustav, grisefarmen"),
+        ("game.txt", {"seat": "gustav"}, "give `view`"),
         ("game.txt", {"language": "de"}, "en, da"),
     ],
 )
@@ -160,6 +161,10 @@ def test_spreadsheet_has_each_seat_after_each_turn():
     assert sum("!? The turning point" in row["Notes"] for row in table) == 1
 
 
+def test_spreadsheet_leaves_a_blank_line_in_a_note_blank():
+    assert "Plan:\n\n'- go east" in rows(new_game().annotate("Plan:\n\n- go east"))[0]["Notes"]
+
+
 def test_spreadsheet_holds_no_formula():
     table = rows(nasty())
     assert table[0]["Name"] == f"'{NASTY_NAME}"
@@ -204,6 +209,16 @@ def taken_back():
     return game.undo().undo()
 
 
+def two_taken_back():
+    game = gb.new_game(first="gustav", seed=7).play("place torvet")
+    return game.play("place skolen").annotate("a").undo().play("place moellen").annotate("b").undo()
+
+
+def taken_back_in_a_former_main_line():
+    game = gb.new_game(first="gustav", seed=7).play("place torvet; place skolen").annotate("a").undo()
+    return game.play("place kornmarken", at=0).promote_variation()
+
+
 def own_start():
     position = played(gb.new_game(seed=5), 30).position()
     return played(gb.new_game(position=position, seed=6), 10)
@@ -224,13 +239,29 @@ def test_a_reader_is_told_of_the_house_rules_in_play(suffix):
     assert b"House rules" not in made(gb.new_game(seed=2), suffix)
 
 
-@pytest.mark.parametrize("make", [studied, nasty, taken_back, own_start, stacked, house_ruled])
+@pytest.mark.parametrize(
+    "make",
+    [
+        studied,
+        nasty,
+        taken_back,
+        two_taken_back,
+        taken_back_in_a_former_main_line,
+        own_start,
+        stacked,
+        house_ruled,
+    ],
+)
 def test_notebook_plays_the_same_game_however_often_its_cells_run(make):
     game = make()
     code = cells(game, "code")
     twice = [cell for cell in code for _ in range(2)]
     for order in (code, twice, [*code[:-1], *code[:2], code[-1]], code + code):
         assert record_text(run(order).match) == record_text(game.match)
+
+
+def test_notebook_names_an_alien_that_starts():
+    assert "first='grisefarmen'" in cells(gb.new_game(first="grisefarmen", seed=7), "code")[0].source
 
 
 def test_notebook_has_notes_as_text_and_a_bounded_number_of_pictures():

@@ -82,17 +82,12 @@ class _Cells:
 
     def _play(self, passage: Passage) -> None:
         study, end = self._study, passage.end
-        moments, at, lines = passage.moments, self._where(passage.start), []
-        if passage.start is study.main.moments[-1]:
-            # An action at the end of the main line would lengthen it, so it is taken back and then revisited.
-            first, *moments = moments
-            lines = [f"{self._name(first)} = game.play({str(first.action)!r}, at={at}).here", "game.undo()"]
-            at = self._where(first)
-        lines.append("game.play([")
-        for moment in moments:
+        lines = ["game.play(["]
+        for moment in passage.moments:
             told = " ".join(printable(" ".join(study.sentences(moment))).split())
             lines.append(f"    {str(moment.action)!r}," + (f"  # {told}" if told else ""))
-        lines.append(f"], at={at})")
+        aside = "" if passage.start.following() else ", variation=True"
+        lines.append(f"], at={self._where(passage.start)}{aside})")
         if passage.level and end.children:
             lines.append(f"{self._name(end)} = game.here")
         self._show(lines, end)
@@ -182,7 +177,8 @@ def _house_rules(match: Match) -> dict[str, Any] | None:
 
 def _from_arguments(match: Match, house_rules: dict[str, Any]) -> list[str]:
     rules, start = match.rules, match.tree.root.state
-    first, position = rules.turn_info(start).turn, rules.position(start, None)
+    position = rules.position(start, None)
+    first = position.get("first", rules.turn_info(start).turn)
     # The game's own rules may know of more than the notebook passes on, such as the top of a stack.
     usual = type(rules)(rules.seats, house_rules).start({}, first, match.luck)
     is_usual = rules.position(usual, None) == position

@@ -10,7 +10,8 @@ from grodby_nb.match.correction import CORRECT
 
 # An Excel that expects the other separator starts a new cell at it, even inside quotes.
 _BEFORE_A_FORMULA = {
-    used: re.compile(rf"""(^|[{other}\t\n])(?=[\s"]*[=+\-@＝＋－＠])""") for used, other in (",;", ";,")
+    used: re.compile(rf"""(^|[{other}\t\n])(?=(?:[^\S\n]|")*[=+\-@＝＋－＠])""")
+    for used, other in (",;", ";,")
 }
 
 

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
 import pypdfium2
@@ -288,3 +289,13 @@ def test_a_part_is_just_those_pages_from_the_command_python_and_the_table(tmp_pa
 def test_an_unknown_part_is_named():
     with pytest.raises(gb.InvalidData, match="one of cards, sheets, but found 'dice'"):
         gb.print_set("set.pdf", only="dice")
+
+
+def test_a_price_track_that_is_taller_than_the_page_is_shrunk_to_fit(tmp_path):
+    ways = [
+        dict.fromkeys(each, 1) for size in (1, 2, 3) for each in combinations(["blue", "red", "green"], size)
+    ]
+    prices = {"alien": {"event": 1, "combat": 1}, "human": {"1": {"event": ways, "combat": ways}}}
+    gb.print_set(tmp_path / "x.pdf", only="sheets", prices=prices)
+    for page in pypdfium2.PdfDocument(tmp_path / "x.pdf"):
+        assert np.asarray(page.render().to_pil().convert("L"))[-int(MARGIN * MM) :].min() > 250

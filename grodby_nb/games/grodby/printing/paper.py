@@ -103,7 +103,11 @@ def page(size: Point, title: str, advice: str, note: str, body: Drawing) -> Page
 
 
 def flowed(size: Point, title: str, advice: str, note: str, blocks: Iterable[Block]) -> list[Page]:
-    return [page(size, title, advice, note, column.shapes) for column in columns(blocks, room(size)[1])]
+    height = room(size)[1]
+    return [
+        page(size, title, advice, note, placed(column.shapes, (0, 0), height / max(column.height, height)))
+        for column in columns(blocks, height)
+    ]
 
 
 def on_page(point: Point) -> Point:
