@@ -81,6 +81,38 @@ def test_a_turning_point_brings_the_board_into_view_on_a_phone(open_notebook):
     assert "signs overprint" not in sitter.root.evaluate(FAULTS)
 
 
+def test_on_a_phone_what_a_press_opens_or_changes_comes_into_view(open_notebook):
+    cell = 'import grodby_nb as gb; gb.Table(gb.load("the_thin_line").goto(0), replay=True)'
+    sitter = Sitter(open_notebook([cell], viewport=SIZES[0], touch=True))
+    sitter.root.evaluate("root => root.scrollIntoView()")
+    expect(sitter.root.locator(".gb-note")).to_be_in_viewport(ratio=1)
+    sitter.open_page("Rules")
+    expect(sitter.root.locator(".gb-rules-page")).to_be_in_viewport(ratio=0.9)
+    sitter.root.locator(".gb-rule-entry").last.scroll_into_view_if_needed()
+    expect(sitter.button("Back to the game")).to_be_in_viewport()
+    sitter.open_page("Notes")
+    places = sitter.root.locator(".gb-lines select")
+    places.focus()
+    places.evaluate("list => list.scrollIntoView()")
+    expect(sitter.canvas).not_to_be_in_viewport(ratio=0.9)
+    places.select_option(index=3)
+    expect(sitter.canvas).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_tap_beside_the_ending_or_escape_only_puts_it_away(open_notebook):
+    cell = 'import grodby_nb as gb; table = gb.Table(gb.load("the_thin_line"), replay=True); table'
+    sitter = Sitter(open_notebook([cell], viewport=SIZES[0], touch=True))
+    ending, played = sitter.root.locator(".gb-ending"), sitter.history()
+    shaded = sitter.root.locator(".gb-play-page").get_by_role("button", name="New game")
+    for put_away in (lambda: shaded.tap(force=True), lambda: ending.press("Escape")):
+        sitter.press("How it ended")
+        expect(ending).to_be_visible()
+        expect(sitter.page.locator(".gb-tap-cover")).to_have_count(0)
+        put_away()
+        expect(ending).to_have_count(0)
+    assert sitter.history() == played
+
+
 def at_every_size(sitter):
     sitter.sees_a_painted_board()
     for width, height in [(600, 900), (700, 900), *SIZES]:

@@ -59,7 +59,7 @@ def test_what_is_typed_is_used_after_a_restart_by_games_the_calculator_and_print
 
 @pytest.mark.parametrize("typed", ["7", "seven"])
 def test_cancel_asks_before_typed_values_are_lost(typed):
-    owner = Visitor(gb.Table).press(OPEN).fill("Truce", typed).press("Cancel", "OK")
+    owner = Visitor(gb.Table).press(OPEN).fill("Truce", typed).press("Cancel", "Stay here")
     assert owner.value("Truce") == typed
     assert options(owner.press("Cancel", "Leave anyway"))["cards"] == default("cards")
 

@@ -70,6 +70,11 @@ def test_the_editor_makes_one_correction_and_tells_faults_in_danish():
     assert "Brug rettelsen" not in danes.buttons
 
 
+def test_a_tap_that_changes_nothing_leaves_the_editor_nothing_to_undo():
+    visitor = Family(gb.Table, worlds.new_game(), real_table=True).press("Correct the position").click("a1")
+    assert visitor.page.xpath("//button[contains(., 'Undo')]/@disabled")
+
+
 def test_the_editor_swaps_a_race_in_decline():
     game = at(side("stout ratmen", a1=1, old={"elves": {"b4": 1}}))
     spare = game.position()["races"]["unseen"][0]

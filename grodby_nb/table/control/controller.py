@@ -300,6 +300,10 @@ class Controller(TableReader):
         self._change_match(self.match.seek, moment)
         self._settle("seek", auto_plays={}, skips_phases=False, is_playing_back=is_playing_back)
 
+    def jump_to(self, moment: Moment) -> None:
+        self.seek(moment)
+        self._pend(jumps=self._view.pending.jumps + 1)
+
     def leave_trial(self, moment: Moment) -> None:
         self._end_trial()
         self.seek(moment)

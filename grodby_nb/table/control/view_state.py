@@ -67,6 +67,8 @@ class Pending(NamedTuple):
     selection_before_drag: Any = None
     arrow_start: str | None = None
     is_result_dismissed: bool = False
+    # How often the moment was picked from a list. Each time brings the board into view.
+    jumps: int = 0
     # The moment that Undo has just left.
     undone: Moment | None = None
 

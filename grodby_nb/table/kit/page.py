@@ -93,7 +93,9 @@ class Page(anywidget.AnyWidget):
         if self.comm:
             self._drawing.ask()
 
-    def warn(self, message: Message | None, offer: tuple[str, Work] | None = None) -> None:
+    def warn(
+        self, message: Message | None, offer: tuple[str, Work] | None = None, hide: str = "table.ok"
+    ) -> None:
         """Shows a notice above the screen, or with None hides it. `offer` is a text's key and its work."""
 
         def accept(work: Work) -> None:
@@ -106,7 +108,7 @@ class Page(anywidget.AnyWidget):
                 "gb-notice",
                 div("", words, role="alert", data_reveal=words),
                 offer and ui.button(ui.say(offer[0]), lambda: accept(offer[1])),
-                ui.button(ui.say("table.ok"), lambda: self.warn(None)),
+                ui.button(ui.say(hide), lambda: self.warn(None)),
             )
 
         self._notice = render if message else None
@@ -114,7 +116,9 @@ class Page(anywidget.AnyWidget):
 
     def cancel_editing(self, leave: Work, has_changes: bool) -> None:
         """Asks before an editor's work is thrown away."""
-        self.warn(Message("editor.unsaved") if has_changes else None, ("editor.discard", leave))
+        self.warn(
+            Message("editor.unsaved") if has_changes else None, ("editor.discard", leave), "editor.stay"
+        )
         if not has_changes:
             leave()
 

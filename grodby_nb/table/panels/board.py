@@ -53,6 +53,8 @@ def prompt(controller: Controller) -> Html:
 def reason_to_see_board(controller: Controller) -> str | None:
     """Each new one scrolls the board into view, since a narrow screen has the buttons far below it."""
     view = controller.view
+    if view.panel != "play" and view.pending.jumps:
+        return f"{controller.number_of(view.moment)} {view.pending.jumps}"
     if view.panel != "play" or view.pending.question or not view.mode.takes_moves:
         return None
     if controls := controller.controls():

@@ -121,7 +121,9 @@ class FilesPanel:
             secrets_select(ui, controller),
             buttons.choices(shared),
             buttons.choices(printed),
-            div("gb-strong", say("files.working"), role="alert") if self._is_working else None,
+            div("gb-strong", say("files.working"), role="alert", data_reveal="working")
+            if self._is_working
+            else None,
         )
 
     def _where(self) -> Html | None:

@@ -49,7 +49,7 @@ class NotesPanel:
 
     def _jump(self, moment: Moment | None) -> None:
         if moment:
-            self._controller.seek(moment)
+            self._controller.jump_to(moment)
 
     def _editor(self, ui: Ui) -> Content:
         controller, say = self._controller, self._controller.say

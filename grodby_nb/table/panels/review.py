@@ -49,8 +49,6 @@ class ReviewPanel:
         self._status: Literal["idle", "running", "stopped", "done"] = "idle"
         self._reviewer: Reviewer | None = None
         self._percent = 0
-        # How many turning points were pressed. Each brings the board into view.
-        self.jumps = 0
         self._chart: LastResult[Html] = LastResult()
 
     def ask(self) -> None:
@@ -97,8 +95,8 @@ class ReviewPanel:
             "gb-review gb-card-box",
             div("gb-hint", words, bar if status == "running" else None),
             ui.choices(offers),
-            self._chances(ui, reviewer) if reviewer and reviewer.chances and status != "outdated" else None,
             ui.choices(self._turning_points(judged), "gb-turning-points"),
+            self._chances(ui, reviewer) if reviewer and reviewer.chances and status != "outdated" else None,
             ui.choices([chip(say("review.clear"), self._clear)]) if can_clear else None,
         )
 
@@ -134,11 +132,7 @@ class ReviewPanel:
             )
             times[label] += 1
             label += f" ({times[label]})" if times[label] > 1 else ""
-            yield chip(label, partial(self._jump, moment), moment is controller.view.moment)
-
-    def _jump(self, moment: Moment) -> None:
-        self.jumps += 1
-        self._controller.seek(moment)
+            yield chip(label, partial(controller.jump_to, moment), moment is controller.view.moment)
 
     def _chances(self, ui: Ui, reviewer: Reviewer) -> Content:
         controller, chances, here = self._controller, reviewer.chances, self._controller.view.moment

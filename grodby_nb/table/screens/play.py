@@ -106,14 +106,16 @@ class PlayScreen(Screen):
         undo = controller.undo if controller.undo_count() or controller.view.pending.asks_outcome else None
         # At a real table, a double tap would skip what must be put back for the first.
         undoing = ui.within(controller.view_name) if self._bookkeeper else ui
-        reveal = {"data_reveal": reason} if (reason := self._reason_to_see_board()) else {}
+        reveal = {"data_reveal": reason} if (reason := reason_to_see_board(controller)) else {}
+        opened = {} if panel == "play" else {"data_reveal": panel}
         is_watching = controller.view.mode.is_watching and panel != "notes"
         overlay, note, controls = controller.overlay(), computer_note(ui, controller), controller.controls()
         awaits_button = controller.view.pending.is_result_dismissed and controls and not controls.targets
+        has_comment = is_watching and controller.note().comment
         looks = {
             "gb-watching": is_watching,
             "gb-real": self._bookkeeper,
-            "gb-page-first": note or (overlay and controls) or awaits_button,
+            "gb-page-first": note or has_comment or (overlay and controls) or awaits_button,
         }
         return box(
             " ".join(["gb-play", *filter(looks.get, looks)]),
@@ -141,18 +143,13 @@ class PlayScreen(Screen):
                 note_beside_board(ui, controller),
                 note,
                 None if panel == "map" else legend(controller),
-                box("gb-pages", box(f"gb-{panel}-page", self._panels[panel](ui.within(panel)))),
+                box("gb-pages", box(f"gb-{panel}-page", self._panels[panel](ui.within(panel)), **opened)),
                 self._log.render(ui),
             ),
             self._ending.render(ui),
             always_in_sight(ui, controller),
             data_rules_to=ui.on("rule", Handler(controller.open_rule)),
         )
-
-    def _reason_to_see_board(self) -> str | None:
-        if self.controller.view.panel == "charts" and self._review.jumps:
-            return f"turning point {self._review.jumps}"
-        return reason_to_see_board(self.controller)
 
     def _resume_offer(self, ui: Ui) -> Html | None:
         latest = self._exits.resume_latest

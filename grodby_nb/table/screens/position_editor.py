@@ -98,7 +98,8 @@ class PositionEditor(Screen):
 
     def _paint(self, field: str) -> None:
         self._editor.paint(self._draft, self._seat, self._brush, field)
-        self._edited()
+        if self._draft != self._drafts[-1]:
+            self._edited()
 
     def _edited(self) -> None:
         self._drafts.append(deepcopy(self._draft))
