@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import zipfile
@@ -15,6 +16,8 @@ from tests.browser.servers import CHECKOUT
 from tests.browser.web_host import WebHost
 
 START_MS = 300_000
+# Chromium goes by the room that it last found for this long.
+QUOTA_REMEMBERED_MS = 31_000
 
 
 def test_a_teachers_site_keeps_a_game_and_stars_on_a_danish_tablet(browser, installed, tmp_path):
@@ -86,7 +89,20 @@ def test_a_teachers_site_keeps_a_game_and_stars_on_a_danish_tablet(browser, inst
         press("Menu")
         table.get_by_label("Sprog").select_option(label="English")
         expect(page).to_have_url(f"{host.address}/5a/play/?language=en")
+        expect(page.get_by_role("link", name="Front page")).to_have_attribute("href", re.compile("=en$"))
+        # A slow answer to such a request would make a file operation fail.
+        assert [path for path in host.missing if "/api/" in path] == []
         for name, shown in (("replay", "Spil videre herfra"), ("learn", "Trin 1 af 2")):
             page.goto(f"{host.address}/5a/{name}/")
             expect(table).to_contain_text(shown, timeout=START_MS)
+
+        quota = {"origin": host.address, "quotaSize": 1000}
+        context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+        page.wait_for_timeout(QUOTA_REMEMBERED_MS)
+        page.goto(f"{host.address}/5a/play/?language=da")
+        table.wait_for(timeout=START_MS)
+        press("Spil videre")
+        expect(table).to_contain_text("Gustav sætter en markør på Skolen")
+        pick("kornmarken", new_game().match)
+        expect(table.locator(".gb-notice")).to_contain_text("fuld", timeout=START_MS)
     assert [url for url in asked if not url.startswith((f"{host.address}/", "data:"))] == []

@@ -35,8 +35,11 @@ async function start() {
   document.querySelector("main").append(find(".gb-table"));
   starting.remove();
   // A language that is chosen at the table must outlast a reload.
-  new MutationObserver(([{ target }]) => history.replaceState(null, "", `?language=${target.lang}`))
-    .observe(document.querySelector(".gb-screen"), { attributeFilter: ["lang"] });
+  new MutationObserver(([{ target }]) => {
+    document.body.lang = target.lang;
+    document.querySelector("body > nav a").search = `language=${target.lang}`;
+    history.replaceState(null, "", `?language=${target.lang}`);
+  }).observe(document.querySelector(".gb-screen"), { attributeFilter: ["lang"] });
 }
 
 function fail(reason) {

@@ -13,7 +13,11 @@ async function checkStorage() {
   opening.onupgradeneeded = () => opening.result.createObjectStore("check");
   const writing = (await answer(opening, "onsuccess")).transaction("check", "readwrite");
   writing.objectStore("check").put(crypto.getRandomValues(new Uint8Array(65536)), 0);
-  await answer(writing, "oncomplete");
+  // A full storage can still be read, if it holds anything.
+  await answer(writing, "oncomplete").catch(async (error) => {
+    const name = `JupyterLite Storage - ${new URL(".", import.meta.url).pathname}`;
+    if (!(await indexedDB.databases()).some((each) => each.name === name)) throw error;
+  });
 }
 
 async function startWorker() {
@@ -44,3 +48,21 @@ await checkStorage().then(
   () => startWorker().catch(() => overrule({})),
   () => overrule(IN_MEMORY),
 );
+
+// JupyterLite asks the host what a folder holds in the middle of a file operation, which then fails on a slow
+// network. Only the top folder has files on the host, so its list is fetched now, and no other ever.
+{
+  const { fetch } = window;
+  const folders = new URL("api/contents/", import.meta.url).href;
+  const top = await (await fetch(`${folders}all.json`, { cache: "no-cache" })).text();
+  window.fetch = async (request, options) => {
+    const url = new URL(request.url ?? request, location).href;
+    if (!url.startsWith(folders)) return fetch(request, options);
+    return new Response(url === `${folders}all.json` ? top : '{"content": []}');
+  };
+}
+
+// Or else each move on a full disk would wait for the worker's patience to run out.
+addEventListener("unhandledrejection", ({ reason }) => {
+  if (reason?.name === "QuotaExceededError") navigator.serviceWorker?.controller?.postMessage("full");
+});

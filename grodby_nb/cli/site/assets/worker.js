@@ -8,7 +8,11 @@ self.addEventListener("message", () => self.clients.claim());
 {
   const PATIENCE_MS = 5000;
   const { respondWith } = FetchEvent.prototype;
-  const failure = () => new Promise((resolve) => setTimeout(() => resolve(new Response("", { status: 500 })), PATIENCE_MS));
+  const failure = () => new Promise((resolve) => {
+    const fail = () => resolve(new Response("", { status: 500 }));
+    self.onmessage = ({ data }) => data === "full" && fail();
+    setTimeout(fail, PATIENCE_MS);
+  });
   FetchEvent.prototype.respondWith = function (answer) {
     respondWith.call(this, this.request.url.endsWith("/api/drive") ? Promise.race([answer, failure()]) : answer);
   };
