@@ -107,7 +107,7 @@ class Game:
     def play(self, action: Playable, at: int | Moment | None = None, *, variation: bool = False) -> "Game":
         """Plays an action or its text. Several, in a list or split by `;` or lines, are all played or none.
 
-        With `at`, goes there first. A `variation` does not lengthen the line that ends there.
+        With `at`, goes there first. A `variation` lengthens neither the main line nor one that ends there.
         Returns the game, so that a cell ends with its picture.
         """
         self.match.play(action, at, variation)

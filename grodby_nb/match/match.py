@@ -127,7 +127,8 @@ class Match:
             left = way[-1] if way else self.passed_over
             self.passed_over = left if left and left.depth <= start.depth else None
         for step in reached:
-            if variation and step.parent is start:
+            if variation and step.parent in (start, self.tree.main_line[-1]):
+                step.is_suggested = False
                 start.ends_line |= not start.children
                 self.tree.add_variation(step)
             else:

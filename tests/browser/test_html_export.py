@@ -101,3 +101,24 @@ def test_the_step_buttons_stay_in_place_on_a_phone(browser, tmp_path):
     expect(page.locator("#count")).to_contain_text("60 /")
     page.close()
     assert len(heights) == 1
+
+
+def test_a_tapped_note_brings_the_board_into_view_on_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 600})
+    steps = page.locator("[data-unit]").evaluate_all("all => all.map(it => it.offsetTop)")
+    assert (len(steps), len(set(steps))) == (8, 1)
+    page.get_by_role("button", name="Notes").click()
+    page.get_by_role("button", name="Deeper still").click()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_keys_work_after_the_mouse_and_leaving_a_variation_stops_the_playback(page):
+    page.get_by_label("Speed").select_option(label="Slow")
+    page.get_by_label("Speed").press("ArrowRight")
+    expect(page.locator("#count")).to_have_text("1 / 40")
+    page.locator("#marks .forked").click()
+    page.locator("#choices .variation").click()
+    page.get_by_role("button", name="Notes").click()
+    for key, is_playing in ((" ", "true"), ("Escape", "false")):
+        page.keyboard.press(key)
+        assert page.locator("#play").get_attribute("aria-pressed") == is_playing

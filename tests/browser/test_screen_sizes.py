@@ -99,18 +99,17 @@ def test_on_a_phone_what_a_press_opens_or_changes_comes_into_view(open_notebook)
     expect(sitter.canvas).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_tap_beside_the_ending_or_escape_only_puts_it_away(open_notebook):
+def test_a_tap_beside_the_ending_presses_nothing(open_notebook):
     cell = 'import grodby_nb as gb; table = gb.Table(gb.load("the_thin_line"), replay=True); table'
     sitter = Sitter(open_notebook([cell], viewport=SIZES[0], touch=True))
-    ending, played = sitter.root.locator(".gb-ending"), sitter.history()
+    ending = sitter.root.locator(".gb-ending")
     shaded = sitter.root.locator(".gb-play-page").get_by_role("button", name="New game")
-    for put_away in (lambda: shaded.tap(force=True), lambda: ending.press("Escape")):
-        sitter.press("How it ended")
-        expect(ending).to_be_visible()
-        expect(sitter.page.locator(".gb-tap-cover")).to_have_count(0)
-        put_away()
-        expect(ending).to_have_count(0)
-    assert sitter.history() == played
+    sitter.press("How it ended")
+    expect(ending).to_be_visible()
+    expect(sitter.page.locator(".gb-tap-cover")).to_have_count(0)
+    shaded.tap(force=True)
+    sitter.wait_for_answer()
+    expect(ending).to_be_visible()
 
 
 def at_every_size(sitter):

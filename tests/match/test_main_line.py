@@ -153,3 +153,16 @@ def test_a_persons_line_takes_a_deleted_ones_place_also_behind_a_suggested_one()
     game, _, own = suggested_after_the_first_action()
     game.play(own).goto(0).delete_variation(game.variations[0])
     assert main_line(game) == [str(own)]
+
+
+@pytest.mark.parametrize(("actions", "at"), [("place skolen", 1), ("place torvet; place skolen", 0)])
+def test_a_variation_never_lengthens_the_main_line(actions, at):
+    game = gb.new_game(first="gustav").play("place torvet").play(actions, at=at, variation=True)
+    assert (main_line(game), texts(game.history)) == (["place torvet"], ["place torvet", "place skolen"])
+
+
+def test_a_suggestion_that_is_played_as_a_variation_outlasts_the_review():
+    game = gb.new_game(first="gustav").play("place torvet").play("place kornmarken", at=0)
+    game.here.is_suggested = True
+    review_notes.clear_review(game.play("place kornmarken", at=0, variation=True).match)
+    assert texts(game.goto(0).variations) == ["place torvet", "place kornmarken"]

@@ -95,6 +95,15 @@ def test_the_last_person_in_the_game_keeps_the_screen():
     assert "I am Gustav" not in visitor.buttons
 
 
+def test_the_last_persons_hand_closes_for_a_newcomer():
+    game = without_stella().play("correct gustav.hand += truce")
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": "greedy"}).press("I am Gustav")
+    assert "Truce" in end_turn(visitor).text_of(".gb-hand-tray")
+    visitor.press("Menu").choose("Grisefarmen", "A person")
+    assert "I am Grisefarmen" in visitor.buttons
+    assert "Truce" not in visitor.markup
+
+
 def test_nobody_is_offered_a_seat_that_is_out():
     visitor = Visitor(gb.Table, without_stella(), replay=True).press("Play on against the computer")
     assert [name for name in ("Gustav", "Stella") if any(name in each for each in visitor.buttons)] == [

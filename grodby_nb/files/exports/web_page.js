@@ -20,9 +20,9 @@ function markup(number = 0) {
 
 function fill(id, number) {
   const element = byId(id);
-  if (element.shown !== number) element.innerHTML = markup(number);
-  element.shown = number;
   element.toggleAttribute("hidden", !number);
+  if (element.shown !== number) Object.assign(element, { innerHTML: markup(number), scrollTop: 0 });
+  element.shown = number;
 }
 
 function lineThrough(number) {
@@ -60,7 +60,9 @@ function step(unit, way) {
 
 function leaveVariation() {
   const first = line.filter(opensVariation).pop();
-  if (first !== undefined) go(moments[first].parent, true);
+  if (first === undefined) return;
+  pause();
+  go(moments[first].parent, true);
 }
 
 function pause() {
@@ -184,7 +186,9 @@ function switchTheme() {
   document.documentElement.classList.toggle("dark");
 }
 
-function onClick({ target }) {
+function onClick({ target, detail }) {
+  // Or else Space would press this button again.
+  if (detail) target.closest("button")?.blur();
   const pressed = target.closest("[data-go], [data-unit], [data-tab]");
   if (!pressed) return;
   const { go: number, unit, way, tab } = pressed.dataset;
@@ -192,10 +196,12 @@ function onClick({ target }) {
   pause();
   if (unit) step(unit, way);
   else go(Number(number), pressed.tagName === "BUTTON");
+  // A narrow screen has the notes and the choices far below the board.
+  if (pressed.closest("aside")) scrollTo(0, 0);
 }
 
 function onKey(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
   const unit = event.shiftKey ? "turn" : "action";
   const steps = {
     ArrowLeft: [unit, "back"],
@@ -205,7 +211,7 @@ function onKey(event) {
     Home: ["game", "back"],
     End: ["game", "forward"],
   };
-  if (event.key === " " && !event.target.matches("button")) togglePlay();
+  if (event.key === " " && !event.target.matches("button, select")) togglePlay();
   else if (event.key === "Escape") leaveVariation();
   else if (event.key in steps) {
     pause();

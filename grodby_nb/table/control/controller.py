@@ -268,6 +268,9 @@ class Controller(TableReader):
         self._keep_bots()
         is_wider = viewer is not None and self.viewer not in (viewer, ONLOOKER)
         self._settle("setting", shown=viewer if is_wider else self._view.shown)
+        if self._view.mode is Mode.HANDOVER and len(self._view.people) > 1:
+            # The screen is passed to the newcomer with no hand open.
+            self._settle("setting", shown=OWN_SECRETS, shows_all_notes=False)
 
     def pause_bots(self, are_paused: bool) -> None:
         self._runner.take_charge()

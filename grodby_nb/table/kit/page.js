@@ -333,7 +333,6 @@ function listenToControls(listen, line, guard) {
   });
   listen("keydown", (event) => {
     if (event.key === "Tab") guard.last = null;
-    if (event.key === "Escape") event.target.closest(".gb-ending")?.previousSibling.click();
     if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
     // On a closed list, each key would choose the entry that it passes, such as the one that shows all secrets.
     if (event.target.matches("select[data-to]") && event.target.showPicker && LIST_KEYS.test(event.key) && !event.ctrlKey && !event.metaKey) {

@@ -6,11 +6,11 @@ from functools import partial
 
 from grodby_nb.core.tree import Moment
 from grodby_nb.draw import charts
-from grodby_nb.draw.markup import Content, Html, div, icon, span, tag
+from grodby_nb.draw.markup import Content, Html, div, icon, span
 from grodby_nb.draw.painters import svg
 from grodby_nb.table.control.controller import Controller
 from grodby_nb.table.control.view_state import Mode
-from grodby_nb.table.kit.ui import Handler, LastResult, Offer, Ui, Work, box, offer
+from grodby_nb.table.kit.ui import LastResult, Offer, Ui, Work, box, offer
 from grodby_nb.table.panels.charts import Course, chart
 
 _MOST_SIGNS = 8
@@ -40,27 +40,17 @@ class EndingPanel:
             return None
         summary = self._summary.get((view.moment, controller.viewer, say, view.people), self._summarise)
         put_away = offer(say("story.put_away"), partial(self._open, False))
-        once = ui.within("ending", controller.view_name)
         card = box(
             "gb-ending",
             summary,
-            once.choices([*self._next_steps(), put_away]),
+            ui.within("ending", controller.view_name).choices([*self._next_steps(), put_away]),
             role="dialog",
             aria_label=say("story.show"),
             tabindex="-1",
             data_reveal="ending",
         )
         arrival = "" if view.moment in self._is_open else " gb-after-last-move"
-        beside = once.on("shade", Handler(lambda _: self._open(False)))
-        shade = tag(
-            "button",
-            "gb-ending-shade",
-            data_to=beside,
-            title=put_away[0].label,
-            tabindex="-1",
-            aria_hidden="true",
-        )
-        return div(f"gb-ending-holder{arrival}", shade, card)
+        return div(f"gb-ending-holder{arrival}", div("gb-ending-shade"), card)
 
     def _next_steps(self) -> list[Offer]:
         say = self._controller.say
