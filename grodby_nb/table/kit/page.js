@@ -6,13 +6,9 @@ const SLOW_DOUBLE_TAP_MS = 1200;
 // A slow answer can change a button just before an impatient second tap.
 const SLOW_ANSWER_MS = 1500;
 const REACTION_MS = 150;
-const TYPING_PAUSE_MS = 250;
 const HANDOVER_MS = 350;
 const COUNTING_MS = 700;
-const PATIENCE_MS = 5000;
 const SLIDE_PIXELS = 20;
-// Jupyter drops the connection for a message over 10 MiB.
-const PIECE_BYTES = 2 ** 21;
 const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " "];
 const STEP_KEYS = { ArrowLeft: "action-back", ArrowRight: "action-on", ArrowUp: "turn-back", ArrowDown: "turn-on" };
 const LIST_KEYS = /^(Arrow\w+|Page\w+|Home|End|\S)$/;
@@ -58,71 +54,6 @@ function morph(node, wanted) {
   if (!node.dataset.part && !node.dataset.canvas) morphChildren(node, wanted);
 }
 
-// Messages to the kernel. They keep their order, and each is answered. None holds null, which is not None in Pyodide.
-
-class Line {
-  tab = Math.random().toString(36).slice(2);
-  sent = 0;
-  answered = 0;
-  typed = null;
-  latest = null;
-
-  constructor(model, root) {
-    Object.assign(this, { model, root });
-  }
-
-  get isSettled() {
-    return this.answered === this.sent && !this.typed && !this.latest;
-  }
-
-  send(to, value, more = {}, buffers = []) {
-    if (this.root.classList.contains("gb-stopped")) return;
-    this.flush();
-    this.model.send({ tab: this.tab, number: ++this.sent, to, value, ...more }, undefined, buffers);
-    this.root.ariaBusy = "true";
-    this.patience ??= setTimeout(() => this.root.classList.add("gb-no-answer"), PATIENCE_MS);
-  }
-
-  type(to, value) {
-    if (this.typed?.[0] !== to) this.flush();
-    this.typed = [to, value];
-    clearTimeout(this.pause);
-    this.pause = setTimeout(() => this.flush(), TYPING_PAUSE_MS);
-  }
-
-  // For a drag or a moving mouse: only the latest place waits, so that no queue holds up a click.
-  sendLatest(to, value) {
-    if (this.answered === this.sent) this.send(to, value);
-    else this.latest = [to, value];
-  }
-
-  flush() {
-    const waiting = [this.typed, this.latest];
-    this.typed = this.latest = null;
-    for (const message of waiting) if (message) this.send(...message);
-  }
-
-  hear(answered) {
-    this.answered = answered?.[this.tab] ?? this.answered;
-    if (this.answered !== this.sent) return;
-    this.patience = clearTimeout(this.patience);
-    this.root.classList.remove("gb-no-answer");
-    this.root.ariaBusy = "false";
-    if (this.latest) this.flush();
-  }
-
-  async upload(input) {
-    const [file, { to, mostMb }] = [input.files[0], input.dataset];
-    input.value = "";
-    if (file.size > mostMb * 1e6) return this.send("too_large", { name: file.name, most: mostMb });
-    const bytes = await file.arrayBuffer();
-    for (let start = 0; start < bytes.byteLength; start += PIECE_BYTES) {
-      this.send("piece", start, {}, [bytes.slice(start, start + PIECE_BYTES)]);
-    }
-    this.send(to, file.name, { file: true });
-  }
-}
-
 // The second half of a double tap must not press what came next. The same button can be pressed again at once.
 
 const meaningOf = (element) => {
@@ -147,16 +78,17 @@ class TapGuard {
   }
 
   // Covers the spot that was tapped for a moment, if something else has come to lie there.
-  cover() {
+  // The longer the answer was `waited` for, the likelier another tap is.
+  cover(waited = 0) {
     const { at, meaning, time } = this.last ?? {};
     const age = performance.now() - time;
-    if (!at || !meaning || age > SLOW_ANSWER_MS) return;
+    if (!at || !meaning || age > SLOW_ANSWER_MS + waited) return;
     const there = document.elementFromPoint(...at);
     if (meaningOf(there) === meaning) return;
     const cover = Object.assign(document.createElement("div"), { className: "gb-tap-cover", onmousedown: () => false });
     cover.style.cssText = `left:${at[0]}px;top:${at[1]}px`;
     document.body.append(cover);
-    setTimeout(() => cover.remove(), Math.max(guardedFor(there) - age, REACTION_MS));
+    setTimeout(() => cover.remove(), Math.max(guardedFor(there) - age, REACTION_MS, Math.min(waited, SLOW_DOUBLE_TAP_MS)));
     this.last = null;
   }
 }
@@ -353,7 +285,7 @@ function listenToControls(listen, line, guard) {
       guard.note({ target: button });
     }
     // The button may have been given another meaning while it was held down.
-    if (button.dataset.to) line.send((event.detail && pressed) || button.dataset.to);
+    if (button.dataset.to) line.press((event.detail && pressed) || button.dataset.to);
     else if (button.dataset.rule) line.send(button.closest("[data-rules-to]").dataset.rulesTo, button.dataset.rule);
     else button.closest(".gb-upload")?.querySelector("input").click();
   });
@@ -477,7 +409,7 @@ function render({ model, el }) {
       const lead = byKeyboard && element.querySelector(".gb-lead");
       if (lead || element.hasAttribute("tabindex")) (lead || element).focus({ preventScroll: true });
     }
-    guard.cover();
+    guard.cover(line.waited);
   };
 
   model.on("msg:custom", (message, buffers) => {
@@ -486,9 +418,8 @@ function render({ model, el }) {
     line.hear(message.answered);
     if (line.isSettled) showValues(root);
   });
-  model.on("comm_live_update", () => root.classList.add("gb-no-answer", "gb-stopped"));
   show(model.get("parts"));
-  line.send("hello");
+  line.open(stop.signal);
   return () => stop.abort();
 }
 

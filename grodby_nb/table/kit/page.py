@@ -44,7 +44,7 @@ class Page(anywidget.AnyWidget):
     After each message the screen is rendered anew, and the parts that changed are sent to `page.js`.
     """
 
-    _esm = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
+    _esm = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("line.js", "page.js"))
     # Changed in place, so that it is sent whole only to a page that is loaded.
     parts = traitlets.Dict().tag(sync=True)
 
