@@ -114,6 +114,7 @@ class Controls(NamedTuple):
     who has ticked the box with the text `<ruleset>.routine`. `draggable` gives each field that a piece can be
     dragged from, and the selection that picks that piece up.
     The list of all moves leaves out the `unlisted` verb, whose legal actions would tell a secret.
+    Undo makes the choice `back`, if an entry of several presses is half made.
     """
 
     prompt: str
@@ -126,6 +127,7 @@ class Controls(NamedTuple):
     routine: AutoPlay | None = None
     draggable: Mapping[str, Any] = {}
     unlisted: str | None = None
+    back: Choice | None = None
 
 
 class Sentence(NamedTuple):

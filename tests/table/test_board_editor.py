@@ -134,6 +134,11 @@ def test_a_double_tap_on_the_drawing_does_one_thing():
     assert user.fields["f1"]["neighbours"] == []
 
 
+def test_a_fingers_second_tap_beside_its_first_makes_no_corner():
+    user = Drawer().tap((100, 100), (300, 100), (312, 100), (300, 300), (100, 100))
+    assert len(user.fields["f1"]["shape"]) == 3
+
+
 def test_a_new_editor_goes_on_with_the_drawing_and_its_photo():
     photo, out = Image.new("RGB", (400, 200), "blue"), io.BytesIO()
     photo.paste("red", (0, 0, 200, 200))

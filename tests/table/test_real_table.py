@@ -95,6 +95,23 @@ def test_a_large_army_is_counted_in_two_clicks():
     assert armies(family.table.game, "gustav") == {"A": ("n3", 1, 1, 2, 2, 3, 3, 3, 3)}
 
 
+def counting_cards():
+    own = holding("house n1 n2", "?", A=("n2", *"?" * 7))
+    game = game_at("attack", cards="grodby", gustav=own, grisefarmen=holding("farm n4 n3", A=("n3", 1)))
+    return Family(gb.Table, game, real_table=True).click("n3").press("Fight")
+
+
+def test_undo_takes_back_a_slip_in_the_count_and_not_the_fight():
+    family = counting_cards().press("2", "Undo")
+    assert (family.played[-1], "How many 8s" in family.text) == ("fight", True)
+
+
+def test_a_double_tap_counts_one_strength():
+    family = counting_cards()
+    zero = family.name_of("0")
+    assert "how many 3s" in family.send(zero).send(zero).text
+
+
 def test_the_mode_is_chosen_at_the_start_and_resumes_from_the_record(working_folder):
     family = Family(gb.Table, real_table=True).choose("Who starts?", "Grisefarmen")
     family.press("Start the game", "Place my markers", "0 + 1")

@@ -32,6 +32,11 @@ def test_the_column_takes_twelve_clicks_and_a_pick_three(tmp_path):
     assert gb.load(tmp_path / "game.json").position() == game.position()
 
 
+def test_undo_takes_back_a_slip_in_the_first_column():
+    family = Family(gb.Table, worlds.new_game(), real_table=True).press("Orcs", "Undo", *COLUMN)
+    assert [name.title() for pair in worlds.offer(family.table.game) for name in pair[:2]] == COLUMN
+
+
 def test_a_turn_of_three_conquests_takes_five_clicks_and_moves_the_round_marker():
     game = at(side("hill orcs", a4=2), side("stout ratmen", a1=8)).play("decline")
     family = Family(gb.Table, game, real_table=True).click("a2", "a3", "b2")

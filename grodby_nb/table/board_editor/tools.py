@@ -149,6 +149,9 @@ class Tools:
         corner, corners = self.draft.snapped(point, reach), self.draft.corners
         if len(corners) > 2 and math.dist(point, corners[0]) <= reach:
             self.finish()
+        elif corners and math.dist(point, corners[-1]) <= reach and not self.draft.corner_near(point, reach):
+            # A finger's second tap lands a little beside its first.
+            return
         elif all(math.dist(corner, other) > reach / 2 for other in corners):
             self._set_corners((*corners, corner))
 

@@ -184,6 +184,8 @@ class Controller(TableReader):
         count, left = self.undo_count(), self._view.moment
         if self._view.pending.asks_outcome:
             self.select(None)
+        elif (controls := self.controls()) and controls.back:
+            self.choose(controls.back)
         elif count and self._view.mode.is_watching:
             self.seek(left.earlier(count))
         elif count:

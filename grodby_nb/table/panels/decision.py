@@ -38,6 +38,9 @@ def decision(ui: Ui, controller: Controller, controls: Controls) -> Content:
     buttons = []
     for choice in controls.choices:
         within = repeatedly if choice.action and choice.action.verb in repeated else once
+        if choice.look == "key":
+            # The same figure answers the next question too.
+            within = within.within(controls.prompt)
         buttons.append(within.choice(choice, partial(controller.choose, choice)))
     hint = div("gb-hint", controls.hint)
     routine, is_on = None, controller.mover in controller.view.preferences.routines

@@ -103,13 +103,15 @@ class PlayScreen(Screen):
             work = partial(controller.open_panel, name)
             is_open = str(name == panel).lower()
             tabs.append(ui.button(say(f"table.tab.{name}"), work, icon=icon, aria_current=is_open))
-        undo = controller.undo if controller.undo_count() or controller.view.pending.asks_outcome else None
+        controls = controller.controls()
+        is_half_entered = controller.view.pending.asks_outcome or (controls and controls.back)
+        undo = controller.undo if controller.undo_count() or is_half_entered else None
         # At a real table, a double tap would skip what must be put back for the first.
-        undoing = ui.within(controller.view_name) if self._bookkeeper else ui
+        undoing = ui.within(controller.view_name, controls and controls.prompt) if self._bookkeeper else ui
         reveal = {"data_reveal": reason} if (reason := reason_to_see_board(controller)) else {}
         opened = {} if panel == "play" else {"data_reveal": panel}
         is_watching = controller.view.mode.is_watching and panel != "notes"
-        overlay, note, controls = controller.overlay(), computer_note(ui, controller), controller.controls()
+        overlay, note = controller.overlay(), computer_note(ui, controller)
         awaits_button = controller.view.pending.is_result_dismissed and controls and not controls.targets
         has_comment = is_watching and controller.note().comment
         looks = {

@@ -94,6 +94,7 @@ def reveal(context: OfferContext) -> Controls:
     count = army.cards.count(UNKNOWN)
     strengths, counted = context.config.strengths[::-1], context.selection.counted
     counts = counted[1] if counted and counted[0] == context.state else ()
+    back = None
     if comb(count + len(strengths) - 1, count) <= _NAMED_AT_ONCE:
         asked, hands = "reveal", combinations_with_replacement(strengths, count)
         choices = [_naming(army, cards, " + ".join(cards)) for cards in hands]
@@ -101,14 +102,14 @@ def reveal(context: OfferContext) -> Controls:
         asked = "count_more" if counts else "count"
         choices = [_counting(context, army, (*counts, more)) for more in range(count - sum(counts) + 1)]
         if counts:
-            afresh = context.selection._replace(counted=None)
-            choices.append(Choice(say("table.cancel"), select=afresh, look="chip"))
+            back = Choice(say("table.cancel"), select=context.selection._replace(counted=None), look="chip")
+            choices.append(back)
     hint = say("grodby.entry.unseen", count=count)
     if known := [card for card in army.cards if card != UNKNOWN]:
         hint += " " + say("grodby.entry.known", cards=known)
     card = strengths[len(counts)]
     prompt = say(f"grodby.entry.prompt.{asked}", seat=player.seat, army=army.letter, card=card)
-    return Controls(prompt, choices, selected=army.at, hint=hint)
+    return Controls(prompt, choices, selected=army.at, hint=hint, back=back)
 
 
 def _counting(context: OfferContext, army: Army, counts: tuple[int, ...]) -> Choice:

@@ -70,7 +70,8 @@ def _ask_pairs(config: Config, question: Question, say: Translator) -> Controls:
     prompt = say(f"smallworld.entry.{'next' if action else 'column'}.{kind}", **facts)
     told = [narration.pair_name(say, *pair) for pair in _paired(names)]
     hint = say(f"smallworld.entry.{'next' if action else 'column'}.hint")
-    return Controls(prompt, choices, hint=say("smallworld.entry.so_far", pairs=told) if told else hint)
+    hint = say("smallworld.entry.so_far", pairs=told) if told else hint
+    return Controls(prompt, choices, hint=hint, back=choices[-1] if names and not action else None)
 
 
 def _answer(question: Question) -> Choice:
