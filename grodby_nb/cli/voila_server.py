@@ -19,6 +19,7 @@ from tornado.web import RequestHandler
 from traitlets import Dict
 from voila.app import Voila
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from grodby_nb.cli import serving
 from grodby_nb.core.text import Translator
@@ -54,6 +55,12 @@ class _Goodbye(VoilaShutdownKernelHandler):  # type: ignore[misc]
         await super().post(kernel_id)
 
 
+class _Channels(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        # A socket that a reconnect has replaced is still given messages, in a format that Voilà loops on.
+        return super().write_message(message, binary) if self.ws_connection else None
+
+
 class _NoToken(RequestHandler):
     """In place of Jupyter's login page. A tab from an earlier run ends here when it is reloaded."""
 
@@ -64,7 +71,11 @@ class _NoToken(RequestHandler):
 
 class VoilaServer(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
-        ours = {"login": _NoToken, "voila/api/shutdown/(.*)": _Goodbye}
+        ours = {
+            "login": _NoToken,
+            "voila/api/shutdown/(.*)": _Goodbye,
+            r"api/kernels/(?P<kernel_id>\w+(?:-\w+){4})/channels": _Channels,
+        }
         routes = [(url_path_join(self.server_url, path), handler) for path, handler in ours.items()]
         return [*routes, *super().init_handlers()]
 

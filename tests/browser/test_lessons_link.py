@@ -44,3 +44,10 @@ def test_the_teachers_link_opens_a_danish_lesson_with_a_wrong_and_a_right_answer
         sees("Well done!")
         press("Back")
         sees("2 / ")
+
+
+def test_enter_sends_a_code_in_jupyterlab(open_notebook):
+    page = open_notebook(["import grodby_nb as gb; gb.Lessons()"]).page
+    page.locator(".gb-code input").fill("nonsense")
+    page.keyboard.press("Enter")
+    expect(page.locator(".gb-table").get_by_role("alert").last).to_contain_text("code")

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect
 
+from grodby_nb.cli import voila_server
 from tests.browser.sitter import Sitter
 from tests.browser.test_double_taps import SHARED
 
@@ -93,3 +94,27 @@ def test_after_a_slow_answer_the_spot_that_was_pressed_is_covered(seated):
     sitter.page.evaluate(LET_GO)
     sitter.sees("Pass the screen to Grisefarmen")
     assert sitter.page.evaluate("window.wasCovered")
+
+
+def test_text_that_was_heard_is_not_written_again_over_a_later_change(seated):
+    sitter = seated(PLACING)
+    sitter.open_page("Notes")
+    sitter.root.locator("textarea").click()
+    sitter.wait_for_answer()
+    sitter.page.evaluate("window.isDeaf = true")
+    sitter.root.locator("textarea").fill("First")
+    sitter.root.locator("textarea").blur()
+    sitter.until(
+        lambda: any(b"First" in path.read_bytes() for path in sitter.notebook.folder.rglob("*.json"))
+    )
+    sitter.page.evaluate("window.isDeaf = false")
+    sitter.ask("bool(game.annotate('Later'))")
+    sitter.page.evaluate(RECONNECT)
+    sitter.wait_for_answer()
+    assert sitter.ask("game.here.annotation.comment") == "Later"
+
+
+def test_the_app_gives_no_message_to_a_socket_that_was_replaced():
+    replaced = object.__new__(voila_server._Channels)
+    replaced.ws_connection = None
+    assert replaced.write_message(b"", binary=True) is None

@@ -45,7 +45,8 @@ class Line {
     this.flush();
     this.model.send({ tab: this.tab, number: ++this.sent, to, value, ...more }, undefined, buffers);
     this.root.ariaBusy = "true";
-    if (this.unheard.has(to)) this.unheard.get(to).number = this.sent;
+    const text = this.unheard.get(to);
+    if (text) Object.assign(text, { number: this.sent, first: text.first ?? this.sent });
     this.wait();
   }
 
@@ -55,14 +56,17 @@ class Line {
   }
 
   press(to) {
-    if (to === this.pressed?.to && this.pressed.number > this.answered && this.waited > STALLED_MS) return;
+    const isAgain = to === this.pressed?.to && this.pressed.number > this.answered;
+    const since = isAgain ? this.pressed.since : performance.now();
+    if (Math.min(this.waited, performance.now() - since) > STALLED_MS) return;
     this.send(to);
-    this.pressed = { to, number: this.sent };
+    this.pressed = { to, number: this.sent, since };
   }
 
   // What was on its way when the connection broke is lost, in both directions, and only changes are sent.
   catchUp() {
-    for (const [to, { value }] of this.unheard) this.send(to, value);
+    this.flush();
+    for (const [to, { value, first }] of this.unheard) this.send(to, value, { repeats: first });
     this.send("hello");
     this.send("canvas");
   }

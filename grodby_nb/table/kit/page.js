@@ -266,6 +266,11 @@ function listenToControls(listen, line, guard) {
   listen("keydown", (event) => {
     if (event.key === "Tab") guard.last = null;
     if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+    // JupyterLab keeps Enter from sending a form.
+    if (event.key === "Enter" && event.target.matches("form input")) {
+      event.preventDefault();
+      event.target.form.requestSubmit();
+    }
     // On a closed list, each key would choose the entry that it passes, such as the one that shows all secrets.
     if (event.target.matches("select[data-to]") && event.target.showPicker && LIST_KEYS.test(event.key) && !event.ctrlKey && !event.metaKey) {
       event.target.showPicker();

@@ -63,6 +63,8 @@ class Page(anywidget.AnyWidget):
         # The last message of each browser tab that is yet to be answered, and the tab that sent the latest.
         self._unanswered: dict[str, int] = {}
         self._tab = ""
+        # Each tab's last message to each box. A text that is sent again must not overrule an Undo.
+        self._heard: dict[tuple[str, str], int] = {}
         self.on_msg(self._received)
 
     @property
@@ -165,6 +167,10 @@ class Page(anywidget.AnyWidget):
         value: Any = message.get("value")
         self._tab, self._unanswered[tab] = tab, message["number"]
         handler = self._handlers.get(name)
+        if handler and handler.outlives_view:
+            if 0 < message.get("repeats", 0) <= self._heard.get((tab, name), 0):
+                handler = None
+            self._heard[tab, name] = message["number"]
         try:
             if name == "hello":
                 self.send({"parts": self.parts})
