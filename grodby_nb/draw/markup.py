@@ -27,14 +27,21 @@ def join(*content: Content) -> Html:
     return Html("".join(parts))
 
 
-def tag(name: str, classes: str, *content: Content, **attributes: str) -> Html:
+def tag(name: str, classes: str, *content: Content, **attributes: str | None) -> Html:
+    """An attribute that is None is left out, as such content is."""
     if classes:
         attributes["class"] = classes
-    opening = "".join([f' {key.replace("_", "-")}="{svg.escape(text)}"' for key, text in attributes.items()])
+    opening = "".join(
+        [
+            f' {key.replace("_", "-")}="{svg.escape(text)}"'
+            for key, text in attributes.items()
+            if text is not None
+        ]
+    )
     return Html(f"<{name}{opening}>{join(*content)}</{name}>")
 
 
-def div(classes: str, *content: Content, **attributes: str) -> Html:
+def div(classes: str, *content: Content, **attributes: str | None) -> Html:
     return tag("div", classes, *content, **attributes)
 
 

@@ -30,7 +30,7 @@ def chip(label: str, work: Work, is_chosen: bool = False) -> Offer:
     return offer(label, work, "chosen" if is_chosen else "chip")
 
 
-def box(classes: str, *content: Content, **attributes: str) -> Html:
+def box(classes: str, *content: Content, **attributes: str | None) -> Html:
     return div(f"gb-box {classes}".rstrip(), *content, **attributes)
 
 

@@ -88,18 +88,18 @@ class LessonScreen(Screen):
             )
             choices = offered and decision(ui, controller, offered)
             panel = box("gb-play-page", holdings(ui, controller, choices))
-        reveal = {"data_reveal": reason} if (reason := reason_to_see_board(controller)) else {}
+        reveal = reason_to_see_board(controller)
         return box(
             "gb-lesson gb-board-only" if lesson.board_only else "gb-lesson",
             self._banner(ui),
             box(
                 "gb-play",
-                box("gb-top", prompt(controller), **reveal),
+                box("gb-top", prompt(controller), data_reveal=reveal),
                 box(
                     "gb-left",
                     board.render(ui, self._fields_of(move) if move else ()),
                     board.field_description(),
-                    **reveal,
+                    data_reveal=reveal,
                 ),
                 box(
                     right_column(controller), legend(controller), box("gb-pages", panel), self._log.render(ui)
@@ -136,8 +136,8 @@ class LessonScreen(Screen):
             else once.button(hint, take_hint, icon="lightbulb-o"),
         )
         # It is brought back into view after a rule has been read, too.
-        news = {"data_reveal": f"{attempt.index} {mood}"} if self.controller.view.panel == "play" else {}
-        return div(f"gb-coach gb-box {mood}", text, box("gb-coach-buttons", buttons), **news)
+        news = f"{attempt.index} {mood}" if self.controller.view.panel == "play" else None
+        return div(f"gb-coach gb-box {mood}", text, box("gb-coach-buttons", buttons), data_reveal=news)
 
     def _message(self) -> Content:
         attempt, say = self.attempt, self.controller.say

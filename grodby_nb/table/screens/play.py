@@ -108,8 +108,8 @@ class PlayScreen(Screen):
         undo = controller.undo if controller.undo_count() or is_half_entered else None
         # At a real table, a double tap would skip what must be put back for the first.
         undoing = ui.within(controller.view_name, controls and controls.prompt) if self._bookkeeper else ui
-        reveal = {"data_reveal": reason} if (reason := reason_to_see_board(controller)) else {}
-        opened = {} if panel == "play" else {"data_reveal": panel}
+        reveal = reason_to_see_board(controller)
+        opened = None if panel == "play" else panel
         is_watching = controller.view.mode.is_watching and panel != "notes"
         overlay, note = controller.overlay(), computer_note(ui, controller)
         awaits_button = controller.view.pending.is_result_dismissed and controls and not controls.targets
@@ -126,7 +126,7 @@ class PlayScreen(Screen):
                 back and ui.button(say(back[0]), back[1], icon="arrow-left"),
                 prompt(controller),
                 undoing.button(say("table.undo"), undo, "gb-undo", "undo", title=say("table.undo_tip")),
-                **reveal,
+                data_reveal=reveal,
             ),
             ui.part("tabs", "gb-box gb-tabs", tabs),
             # In this order, Tab goes straight from the board to the choices.
@@ -134,7 +134,7 @@ class PlayScreen(Screen):
                 "gb-left gb-with-stage" if overlay and panel != "notes" else "gb-left",
                 self._timeline.render(ui, board.field_description()),
                 board.render(ui),
-                **reveal,
+                data_reveal=reveal,
             ),
             box(
                 right_column(controller),
@@ -145,7 +145,10 @@ class PlayScreen(Screen):
                 note_beside_board(ui, controller),
                 note,
                 None if panel == "map" else legend(controller),
-                box("gb-pages", box(f"gb-{panel}-page", self._panels[panel](ui.within(panel)), **opened)),
+                box(
+                    "gb-pages",
+                    box(f"gb-{panel}-page", self._panels[panel](ui.within(panel)), data_reveal=opened),
+                ),
                 self._log.render(ui),
             ),
             self._ending.render(ui),

@@ -229,9 +229,14 @@ def _dragon_at(ctx: OfferContext) -> str | None:
     return next((field for field in held if "dragon" in ctx.state.regions[field].markers), None)
 
 
+def are_conquests_over(legal: Sequence[Action]) -> bool:
+    """Though the spare tokens are not yet taken up."""
+    return {action.verb for action in legal} - {"end"} == {"redeploy"}
+
+
 def _first_token_goes_to(ctx: OfferContext) -> list[str]:
     """When the conquests are over, a tap on a region takes the spare tokens up, and puts one there."""
-    if REDEPLOY not in ctx.legal or any(action.verb not in ("redeploy", "end") for action in ctx.legal):
+    if not are_conquests_over(ctx.legal):
         return []
     return [action.args[0] for action in ctx.after_redeploying().listed("deploy")]
 

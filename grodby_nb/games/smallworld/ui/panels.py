@@ -7,7 +7,7 @@ from grodby_nb.games.smallworld.art.palette import looks_of
 from grodby_nb.games.smallworld.rules import actions, conquest, turns
 from grodby_nb.games.smallworld.rules.config import Config
 from grodby_nb.games.smallworld.rules.state import Force, Player, State
-from grodby_nb.games.smallworld.ui import icons, narration
+from grodby_nb.games.smallworld.ui import icons, narration, offers
 
 _STEPS = ("pick", "conquer", "redeploy", "score")
 _STEP_OF_PHASE = {"rolled": "redeploy", "retreat": "score"}
@@ -20,8 +20,7 @@ def phase_panel(config: Config, view: SeatView[State]) -> Html:
     say, state = view.say, view.state
     look = looks_of(config.seats)[state.player.seat]
     now = None if state.winners else _STEP_OF_PHASE.get(state.phase, state.phase)
-    if {action.verb for action in view.legal} - {"end"} == {"redeploy"}:
-        # The conquests are over, though the tokens are not yet taken up.
+    if offers.are_conquests_over(view.legal):
         now = "redeploy"
     steps = phase_steps(say, "smallworld.phase", _STEPS, now)
     name = say("smallworld.round", round=state.round, rounds=config.rounds)
