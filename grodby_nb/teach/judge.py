@@ -245,7 +245,7 @@ def _words_of(clause: Clause, rules: Rules[Any], facts: Facts) -> Iterator[tuple
         case "events":
             # The log has a text for each kind.
             lead = f"{rules.name}.log."
-            yield first, (key.removeprefix(lead).partition(".")[0] for key in catalogue("en"))
+            yield first, (key.split(".")[2] for key in catalogue("en") if key.startswith(lead))
             yield rest, rules.seats
 
 

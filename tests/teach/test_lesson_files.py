@@ -282,6 +282,7 @@ def test_any_wrong_value_is_told_in_danish(name, depth):
                 "position.players.gustaf.hand >= 9": "gustaf",
                 "played.atack >= 3": "atack",
                 "events.cutoff >= 1": "cutoff",
+                "events.table >= 1": "table",
                 "events.cut_off.gustaf >= 1": "gustaf",
             }.items()
         ),
