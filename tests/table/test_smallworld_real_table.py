@@ -127,10 +127,12 @@ def test_undo_first_takes_back_an_action_whose_outcome_is_being_asked():
     game = gb.new_game("smallworld", ["north", "south"], seed=1, first="north")
     game.play("pick 1; conquer granly; redeploy")
     family = Family(gb.Table, game, real_table=True).press("Spread my tokens for", "End my turn")
-    played, choices = family.played, family.text_of(".gb-decision")
+    played, asked = family.played, []
     for _ in ("the pair", "the new race"):
+        asked.append(family.text_of(".gb-decision"))
         family.send(family.page.cssselect(".gb-decision button[data-to]")[0].get("data-to"))
-    assert (family.press("Undo").played, family.text_of(".gb-decision")) == (played, choices)
+    for choices in reversed(asked):
+        assert (family.press("Undo").played, family.text_of(".gb-decision")) == (played, choices)
     assert len(family.press("Undo").played) < len(played)
 
 

@@ -116,7 +116,7 @@ class Controller(TableReader):
         elif action and (refusal := self._refusal(action)):
             self._pend(refusal=refusal)
         elif action and (asked := self.hooks.question(state, action)):
-            self._pend(selection=asked, asks_outcome=True)
+            self.select(asked)
         elif action and warns and (text := self.presenter.warning(self._acting_view(), action)):
             self.ask(text, (Message("table.confirm"), partial(self.choose, choice, is_confirmed=True)))
         elif action:
@@ -172,8 +172,7 @@ class Controller(TableReader):
                 self.choose(Choice(auto_play=controls.routine))
 
     def select(self, selection: Any) -> None:
-        still_asks = self._view.pending.asks_outcome and selection is not None
-        self._pend(selection=selection, asks_outcome=still_asks)
+        self._pend(selection=selection)
 
     def correct(self, correction: Action) -> None:
         # The phase that the correction names must not be skipped before anyone has seen it.
@@ -182,9 +181,7 @@ class Controller(TableReader):
 
     def undo(self) -> None:
         count, left = self.undo_count(), self._view.moment
-        if self._view.pending.asks_outcome:
-            self.select(None)
-        elif (controls := self.controls()) and controls.back:
+        if (controls := self.controls()) and controls.back:
             self.choose(controls.back)
         elif count and self._view.mode.is_watching:
             self.seek(left.earlier(count))

@@ -54,8 +54,6 @@ class Pending(NamedTuple):
 
     # The presenter's own record of the piece or tool that is picked.
     selection: Any = None
-    # Whether `selection` asks what chance made of an action, which is not yet played.
-    asks_outcome: bool = False
     question: Question | None = None
     refusal: Refusal | None = None
     help: Literal["options", "hint"] | None = None

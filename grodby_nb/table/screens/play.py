@@ -104,8 +104,7 @@ class PlayScreen(Screen):
             is_open = str(name == panel).lower()
             tabs.append(ui.button(say(f"table.tab.{name}"), work, icon=icon, aria_current=is_open))
         controls = controller.controls()
-        is_half_entered = controller.view.pending.asks_outcome or (controls and controls.back)
-        undo = controller.undo if controller.undo_count() or is_half_entered else None
+        undo = controller.undo if controller.undo_count() or (controls and controls.back) else None
         # At a real table, a double tap would skip what must be put back for the first.
         undoing = ui.within(controller.view_name, controls and controls.prompt) if self._bookkeeper else ui
         reveal = reason_to_see_board(controller)

@@ -42,8 +42,8 @@ def _ask_die(config: Config, state: State, action: Action, say: Translator) -> C
     field, scope, hint = next(iter(action.args), None), config.scope(state), ""
     if field:
         hint = say("smallworld.entry.need", field=field, count=conquest.shortfall(scope, field))
-    prompt = say("smallworld.entry.die", seat=state.player.seat)
-    return Controls(prompt, [*faces, Choice(say("smallworld.entry.back"))], selected=field, hint=hint)
+    prompt, back = say("smallworld.entry.die", seat=state.player.seat), Choice(say("smallworld.entry.back"))
+    return Controls(prompt, [*faces, back], selected=field, hint=hint, back=back)
 
 
 def _ask_pairs(config: Config, question: Question, say: Translator) -> Controls:
@@ -61,17 +61,15 @@ def _ask_pairs(config: Config, question: Question, say: Translator) -> Controls:
         further = question._replace(names=(*names, name))
         answer = _answer(further) if len(further.names) == 2 * count else Choice(select=further)
         choices.append(answer._replace(label=label, look="chip", picture=icons.ability(say, name)))
-    if names or action:
-        back = question._replace(names=names[:-1]) if names else None
-        choices.append(Choice(say("smallworld.entry.back"), select=back))
-    else:
-        choices.append(Choice(say("smallworld.entry.as_shown"), select=AS_SHOWN))
+    before = question._replace(names=names[:-1]) if names else None
+    back = Choice(say("smallworld.entry.back"), select=before) if names or action else None
+    choices.append(back or Choice(say("smallworld.entry.as_shown"), select=AS_SHOWN))
     facts = {"number": first + len(names) // 2 + 1, "race": names[-1] if names else None}
     prompt = say(f"smallworld.entry.{'next' if action else 'column'}.{kind}", **facts)
     told = [narration.pair_name(say, *pair) for pair in _paired(names)]
     hint = say(f"smallworld.entry.{'next' if action else 'column'}.hint")
     hint = say("smallworld.entry.so_far", pairs=told) if told else hint
-    return Controls(prompt, choices, hint=hint, back=choices[-1] if names and not action else None)
+    return Controls(prompt, choices, hint=hint, back=back)
 
 
 def _answer(question: Question) -> Choice:
