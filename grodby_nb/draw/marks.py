@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Literal
 
 import numpy as np
@@ -35,13 +35,10 @@ _NAME_SHIFTS = (0, -3, 3, -6, 6, -9, 9, -12, 12)
 @lru_cache(4 * _MOST_CACHED)
 def name_tag(layout: Layout, field: str) -> Label:
     """The field's name, as large as it fits between the rims. A scene has it among the pieces."""
-    name = layout.names[field]
-    if len(name) > _LONGEST_NAME:
-        name = name[: _LONGEST_NAME - 1] + "…"
-    border, scale = closed(layout.outlines[field]), layout.scale
-    tag = Label((0, 0), name, 0, INK, bold=True, halo="#fffdf4", length=length_of(name))
-    for size in _NAME_SIZES:
-        for shift in _NAME_SHIFTS if layout.is_map else (0,):
+    whole, border, scale = layout.names[field], closed(layout.outlines[field]), layout.scale
+    for name in [whole, whole[: _LONGEST_NAME - 1] + "…"] if len(whole) > _LONGEST_NAME else [whole]:
+        tag = Label((0, 0), name, 0, INK, bold=True, halo="#fffdf4", length=length_of(name))
+        for size, shift in product(_NAME_SIZES, _NAME_SHIFTS if layout.is_map else (0,)):
             tag = tag._replace(at=layout.near(field, shift, 22), size=size * scale)
             if geometry.clearance(border, _around(tag)).min() >= RIM_REACH * scale:
                 return tag

@@ -87,6 +87,17 @@ def test_no_piece_or_rim_touches_a_name(shipped):
     assert not touched
 
 
+@pytest.mark.parametrize(("width", "shown"), [(900, "Bedstemors store kolonihave"), (90, "Bedstemors stor…")])
+def test_a_long_name_is_cut_only_where_it_does_not_fit(width, shown):
+    grid = nx.grid_2d_graph(4, 3)
+    for (x, y), field in grid.nodes(data=True):
+        corners = (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
+        field["shape"] = [(width * across, 200 * down) for across, down in corners]
+    grid.nodes[0, 0]["name"] = "Bedstemors store kolonihave"
+    board = Board(grid)
+    assert marks.name_tag(layout_of(board), board.fields[0]).text == shown
+
+
 def test_the_outline_follows_each_piece_of_land_and_its_holes_and_nothing_else():
     board = board_of()
     regions = regions_of(board)
