@@ -225,6 +225,10 @@ def test_a_game_that_is_left_for_the_drawing_can_be_resumed():
     assert not any(label.startswith("Resume") for label in Visitor(gb.Table).buttons)
 
 
+def test_a_drawing_is_tried_with_the_house_rules_of_the_start_screen():
+    assert "House rules" in Drawer("holmen").press("Try it", "Rules").text
+
+
 def test_the_pieces_fit_into_long_thin_fields():
     grid = nx.grid_2d_graph(4, 3)
     for (x, y), field in grid.nodes(data=True):

@@ -342,7 +342,9 @@ class DrawingScreen(Screen):
         if not self._report.ok:
             self.tools.complaint = "drawing.mend_first"
             return
-        game = self.new_game(**self._set)
+        rules = games.find(self._ruleset).rules
+        advised = {rule: rules.house_rules[rule][1] for rule in rules.recommended_house_rules}
+        game = self.new_game(**self._set, **advised)
         leave = "drawing.back", partial(self._page.show, self)
         navigator = Navigator(self._page, autosave.default_folder() / "trials", leave)
         navigator.begin(game, dict.fromkeys(game.players[1:], "greedy"))
