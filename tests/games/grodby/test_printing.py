@@ -184,7 +184,7 @@ def test_own_files_print_and_are_not_called_ours(tmp_path):
     files = {
         "board": OWN_BOARD,
         "prices": "\n".join(["alien = { event = 2, combat = 3 }", "[human]", *steps]),
-        "cards": "markers = 7\nevent = { truce = 21 }\ncombat = { 2 = 1 }",
+        "cards": "markers = 1\nevent = { truce = 21 }\ncombat = { 2 = 1 }",
     }
     for name, content in files.items():
         (tmp_path / name).write_text(content, encoding="utf-8")
@@ -193,7 +193,7 @@ def test_own_files_print_and_are_not_called_ours(tmp_path):
     assert re.findall(r"(\d+) red", text_of(document, "Stella")) == [str(n) for n in range(125, 100, -1)]
     assert "3 points of any colour" in text_of(document, "Syrefabrikken")
     assert text_of(document, "Event cards").count("Truce") == 21
-    assert "has 7 markers" in text_of(document, "The rules")
+    assert "has 1 marker to" in text_of(document, "The rules")
     assert "starts on step 25" in text_of(document, "The rules")
     assert not re.search("reconstruction|Grisefarmen", " ".join(map(words, document)))
     assert_inside_margins(document)

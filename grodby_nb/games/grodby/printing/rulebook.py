@@ -51,7 +51,8 @@ def pages(edition: Edition) -> list[Page]:
 
 def _rule(edition: Edition, key: str) -> Block:
     config = edition.config
-    text = edition.say(f"grodby.print.rule.{key}", markers=config.markers, step=config.prices.first_step)
+    markers = edition.say("grodby.print.rules.markers", count=config.markers)
+    text = edition.say(f"grodby.print.rule.{key}", markers=markers, step=config.prices.first_step)
     return _text(f"{text} {_cited(edition, key.split('_'))}")
 
 
