@@ -188,6 +188,13 @@ class Tree:
         else:
             self.add_variation(moment)
 
+    def enter_variation(self, moment: Moment) -> None:
+        """Like `enter`, but a new `moment` never goes on with its parent's line."""
+        parent = moment.earlier(1)
+        moment.is_suggested = False
+        parent.ends_line |= not parent.children
+        self.add_variation(moment)
+
     def extend(self, end: Moment, moment: Moment) -> None:
         """Like `enter`, but quick, at an `end` that has no children.
 

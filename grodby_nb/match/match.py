@@ -128,9 +128,7 @@ class Match:
             self.passed_over = left if left and left.depth <= start.depth else None
         for step in reached:
             if variation and step.parent in (start, self.tree.main_line[-1]):
-                step.is_suggested = False
-                start.ends_line |= not start.children
-                self.tree.add_variation(step)
+                self.tree.enter_variation(step)
             else:
                 self.tree.enter(step)
         self._arrive(reached[-1] if reached else start, "play")

@@ -399,7 +399,7 @@ class Controller(TableReader):
         parent, known, following = match.here, list(match.here.children), match.here.following()
         if self._view.trial and parent is match.tree.main_line[-1]:
             tried = match.step(parent, entered)
-            match.tree.add_variation(tried)
+            match.tree.enter_variation(tried)
             self._change_match(match.seek, tried)
         else:
             self._change_match(match.play, entered)
