@@ -37,7 +37,7 @@ def prompt(controller: Controller) -> Html:
     """The one line that says who is to do what."""
     say, seat = controller.say, controller.mover
     if reason := controller.hooks.stop_reason():
-        return div("gb-prompt", div("", span("", say(reason)), role="status"))
+        return div("gb-prompt", div("gb-status", span("", say(reason)), role="status"))
     if controller.view.panel != "notes" and (controls := controller.controls()):
         text = controls.prompt
     elif controller.view.mode is Mode.HANDOVER:
@@ -47,7 +47,9 @@ def prompt(controller: Controller) -> Html:
         text = say("table.computer", status=text) if seat in controller.view.bots else text
     look = seat and controller.presenter.looks[seat]
     badge = icon(f"marker-{look}") if seat else icon("trophy")
-    return div("gb-prompt", div(f"gb-seat-{look}", badge, span("", text, _recap(controller)), role="status"))
+    # The page replaces an element whose first class changes, and a screen reader would not hear that.
+    line = div(f"gb-status gb-seat-{look}", badge, span("", text, _recap(controller)), role="status")
+    return div("gb-prompt", line)
 
 
 def reason_to_see_board(controller: Controller) -> str | None:

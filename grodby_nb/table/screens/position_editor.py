@@ -59,7 +59,9 @@ class PositionEditor(Screen):
             for each in self._match.rules.seats
         ]
         tools = [self._chip(each.label, each.picture, seat, each.name) for each in brushes]
-        prompt = div(f"gb-seat-{looks[seat]}", Html(brush.picture), span("", brush.prompt), role="status")
+        prompt = div(
+            f"gb-status gb-seat-{looks[seat]}", Html(brush.picture), span("", brush.prompt), role="status"
+        )
         undo = ui.button(say("table.undo"), self._take_back if len(self._drafts) > 1 else None, icon="undo")
         cancel = ui.button(
             say("editor.cancel"), partial(self._page.cancel_editing, self._cancel, bool(change))
