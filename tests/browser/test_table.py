@@ -179,3 +179,19 @@ def test_two_tables_and_a_cell_run_again_stay_apart(open_notebook):
     first.sees("10 left")
     assert (first.history(), second.history()) == (["place kornmarken"], ["place kornmarken"])
     assert notebook.errors == []
+
+
+def test_a_screen_reader_hears_the_first_task_and_whose_turn_it_is(open_notebook):
+    sitter = Sitter(open_notebook([IMPORT, "table = gb.Table(); table"]))
+    herald = sitter.page.locator(".gb-herald").element_handle()
+    herald.evaluate("""it => new MutationObserver(() => (it.said += it.textContent))
+        .observe(it, {childList: true})""")
+    sitter.press("Play your first game")
+    sitter.sees("11 left")
+    assert all(words in herald.evaluate("it => it.said") for words in ("11 left", "Your land grows"))
+    top_line = sitter.prompt.element_handle()
+    sitter.press("Place my markers")
+    sitter.sees("buy cards")
+    sitter.notebook.evaluate("[table.game.play('end') for _ in range(3)] and 0")
+    sitter.sees("Round 2")
+    assert top_line.evaluate("it => it.isConnected")

@@ -8,6 +8,7 @@ const SLOW_ANSWER_MS = 1500;
 const REACTION_MS = 150;
 const HANDOVER_MS = 350;
 const COUNTING_MS = 700;
+const HERALD_MS = 1000;
 const SLIDE_PIXELS = 20;
 const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " "];
 const STEP_KEYS = { ArrowLeft: "action-back", ArrowRight: "action-on", ArrowUp: "turn-back", ArrowDown: "turn-on" };
@@ -15,6 +16,7 @@ const LIST_KEYS = /^(Arrow\w+|Page\w+|Home|End|\S)$/;
 const KEPT_ATTRIBUTES = ["open", "data-lm-suppress-shortcuts"];
 const TEXT = "textarea[data-to], input[data-to]:not([type])";
 const FOCUS_ORDER = [".gb-lead", ".gb-question button", ".gb-takes-keys [data-canvas]", ".gb-choices button[data-to], .gb-begin"];
+const LIVE = "[role=status], [aria-live=polite]:not(.gb-field)";
 const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-first-tip, .gb-decision, .gb-tray, .gb-side, .gb-field, .gb-log-lines";
 
 // Changing the page in place keeps the focus, the scrolling and the text that is being typed.
@@ -361,6 +363,22 @@ function moveFocus(root, focused, name, byKeyboard, hadTask) {
   (next ?? root).focus({ preventScroll: !next });
 }
 
+// A screen reader hears only changes in a live region. So the first words of a new one are said in one that stays.
+function makeHerald(root) {
+  const herald = Object.assign(document.createElement("div"), { className: "gb-herald", ariaLive: "polite" });
+  root.before(herald);
+  let known = [];
+  return () => {
+    const regions = [...root.querySelectorAll(LIVE)];
+    for (const region of regions.filter((each) => !known.includes(each))) {
+      const words = { textContent: region.innerText, lang: region.closest("[lang]").lang };
+      const said = herald.appendChild(Object.assign(document.createElement("div"), words));
+      setTimeout(() => said.remove(), HERALD_MS);
+    }
+    known = regions;
+  };
+}
+
 function render({ model, el }) {
   const root = Object.assign(document.createElement("div"), { className: "gb-table", tabIndex: -1 });
   root.dataset.part = "page";
@@ -385,6 +403,7 @@ function render({ model, el }) {
     element.querySelectorAll("[data-part]").forEach(fill);
   };
 
+  const announce = makeHerald(root);
   let revealed = new Map();
   const show = (changed) => {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
@@ -395,6 +414,7 @@ function render({ model, el }) {
     fill(root);
     // Before anything asks for the layout, or the page would be laid out twice.
     motion.update();
+    announce();
     // A new task's explanation stands first.
     if (task() !== oldTask) root.querySelector(".gb-play-page")?.scrollTo(0, 0);
     if (focused) moveFocus(root, focused, name, byKeyboard, hadTask);

@@ -33,7 +33,8 @@ class FirstTips:
         if (topic := self._due[seat, here].topic) is None:
             return None
         words = say(f"{controller.rules.name}.first_tip.{topic}")
-        return div("gb-first-tip", span("gb-first-tip-tag", say("story.tip")), " ", words, role="note")
+        label = span("gb-first-tip-tag", say("story.tip"))
+        return div("gb-first-tip", label, " ", words, role="note", aria_live="polite")
 
     def _find(self, seat: str, moment: Moment) -> _Due:
         """A tip stays until its topic is past, or a new one comes up."""

@@ -34,9 +34,10 @@ def computer_note(ui: Ui, controller: Controller) -> Html | None:
     else:
         key, goal = "back", review_notes.mistake_mended_by(here.branch_start() or here)
     offers = [chip(say(f"review.{key}"), partial(controller.seek, goal))] if goal else []
+    note = span("", text or say("review.note.line"), aria_live="polite")
     return box(
         "gb-computer-note",
-        div("", span("gb-mark", say("review.computer")), text or say("review.note.line")),
+        div("", span("gb-mark", say("review.computer")), note),
         ui.within(controller.view_name).choices(offers),
     )
 
@@ -93,7 +94,7 @@ class ReviewPanel:
         bar = div("gb-review-bar", div("", style=f"width:{self._percent}%"))
         return box(
             "gb-review gb-card-box",
-            div("gb-hint", words, bar if status == "running" else None),
+            div("gb-hint", (words, bar) if status == "running" else span("", words, aria_live="polite")),
             ui.choices(offers),
             ui.choices(self._turning_points(judged), "gb-turning-points"),
             self._chances(ui, reviewer) if reviewer and reviewer.chances and status != "outdated" else None,
