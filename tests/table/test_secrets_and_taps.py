@@ -37,6 +37,16 @@ def end_turn(visitor):
     return visitor.press("Do it anyway") if "Do it anyway" in visitor.buttons else visitor
 
 
+def test_a_screen_reader_hears_each_action_once_in_order_and_no_old_secret():
+    visitor = Visitor(gb.Table, shared().play("raise A gustavs_hus 3")).press("I am Gustav")
+    assert visitor.page.cssselect("[role=log][aria-live=off]")
+    assert visitor.text_of(".gb-news") == ""
+    assert end_turn(visitor).text_of(".gb-news").startswith("Gustav ends the turn. The price marker")
+    assert visitor.press("I am Grisefarmen").text_of(".gb-news") == ""
+    assert visitor.press("One action back").text_of(".gb-news").startswith("Gustav raises army A")
+    assert "raises" not in visitor.press("To the start", "To the end").text_of(".gb-news")
+
+
 @pytest.mark.parametrize("way_back", ["Undo", "One action back", "To the start"])
 def test_going_back_from_the_pass_screen_opens_no_hand(way_back):
     visitor = Visitor(gb.Table, shared()).press("I am Gustav")

@@ -19,6 +19,7 @@ class LogPanel:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._told: dict[tuple[Moment, object, object], list[Html]] = {}
+        self._heard = controller.view
 
     def render(self, ui: Ui) -> Html:
         """Newest first."""
@@ -35,14 +36,39 @@ class LogPanel:
             for number, block in groupby(merged, lambda line: line[1] // _ACTIONS_TO_A_BLOCK)
         ]
         content = blocks or div("gb-quiet", say("table.log_empty"))
-        log = div("gb-log-lines", content, role="log", aria_label=say("table.log"), tabindex="0")
-        return div("gb-log", log)
+        # Old lines are written anew for another viewer, and must not be read aloud with their secrets.
+        log = div(
+            "gb-log-lines", content, role="log", aria_live="off", aria_label=say("table.log"), tabindex="0"
+        )
+        return join(div("gb-log", log), self._news(shown))
+
+    def _news(self, most: int) -> Html | None:
+        """For a screen reader: the actions since the last drawing, or in a replay the one jumped to."""
+        controller, here = self._controller, self._controller.view.moment
+        heard, self._heard = self._heard, controller.view
+        count = here.depth - heard.moment.depth
+        if heard.mode.is_watching or controller.view.mode.is_watching:
+            count = int(here is not heard.moment)
+        elif not (0 <= count <= most and here.earlier(count) is heard.moment):
+            return None
+        words: list[str] = []
+        for moment in reversed([*islice(here.backwards(), count)]):
+            words += (
+                sentence.text for sentence in controller.presenter.narrate(controller.seat_view(moment))
+            )
+            words += (f"{name}." for name in self._round_begun(moment))
+        key = f"news {controller.number_of(here)}"
+        return div("gb-news", " ".join(words), hidden="", aria_live="polite", data_key=key) if words else None
 
     def _tell(self, moment: Moment) -> list[Html]:
         controller = self._controller
         lines = [*map(self._line, controller.presenter.narrate(controller.seat_view(moment)))]
+        return lines + [span("gb-log-round", name) for name in self._round_begun(moment)]
+
+    def _round_begun(self, moment: Moment) -> list[str]:
+        controller = self._controller
         now, before = (controller.rules.turn_info(each.state).round for each in (moment, moment.earlier(1)))
-        return lines if now == before else [*lines, span("gb-log-round", controller.say("round", round=now))]
+        return [] if now == before else [controller.say("round", round=now)]
 
     def _line(self, sentence: Sentence) -> Html:
         controller, rules, say = self._controller, self._controller.rules, self._controller.say
