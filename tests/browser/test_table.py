@@ -195,3 +195,17 @@ def test_a_screen_reader_hears_the_first_task_and_whose_turn_it_is(open_notebook
     sitter.notebook.evaluate("[table.game.play('end') for _ in range(3)] and 0")
     sitter.sees("Round 2")
     assert top_line.evaluate("it => it.isConnected")
+
+
+def test_tab_does_not_go_behind_the_ending_and_escape_puts_it_away(open_notebook):
+    sitter = sit(open_notebook, 'table = gb.Table(gb.load("the_thin_line"), replay=True); table')
+    keyboard, ending = sitter.page.keyboard, sitter.root.get_by_role("dialog")
+    sitter.button("How it ended").press("Enter")
+    expect(ending).to_be_focused()
+    for key in ("Shift+Tab", "Tab"):
+        ending.get_by_role("button").nth(-1 if key == "Tab" else 0).press(key)
+        expect(sitter.root.locator(":focus")).to_have_count(0)
+    ending.focus()
+    keyboard.press("Escape")
+    expect(ending).to_be_hidden()
+    expect(sitter.root.locator("button:focus")).to_have_count(1)

@@ -268,6 +268,9 @@ function listenToControls(listen, line, guard) {
   listen("keydown", (event) => {
     if (event.key === "Tab") guard.last = null;
     if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+    // Escape also hurries the last moves, so it puts away only an ending that has come into sight.
+    const ending = event.key === "Escape" && !event.repeat && event.target.closest(".gb-ending");
+    if (ending) ending.getAnimations().length ? guard.note(event) : ending.querySelector(".gb-choice:last-child button").click();
     // JupyterLab keeps Enter from sending a form.
     if (event.key === "Enter" && event.target.matches("form input")) {
       event.preventDefault();
@@ -412,6 +415,7 @@ function render({ model, el }) {
     const oldTask = task();
     Object.assign(parts, changed);
     fill(root);
+    for (const shaded of root.querySelectorAll(".gb-play:has(> .gb-ending-holder) > :not(.gb-ending-holder)")) shaded.inert = true;
     // Before anything asks for the layout, or the page would be laid out twice.
     motion.update();
     announce();
