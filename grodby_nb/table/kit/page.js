@@ -383,7 +383,8 @@ function makeHerald(root) {
 }
 
 function render({ model, el }) {
-  const root = Object.assign(document.createElement("div"), { className: "gb-table", tabIndex: -1 });
+  // With no role, its name would be all the text on the table, and be read aloud when it gets the focus.
+  const root = Object.assign(document.createElement("div"), { className: "gb-table", role: "group", tabIndex: -1 });
   root.dataset.part = "page";
   el.append(root);
   const [line, guard, parts, canvases, stop] = [new Line(model, root), new TapGuard(), {}, {}, new AbortController()];
