@@ -128,4 +128,5 @@ def describe(config: Config, view: SeatView[State], field: str) -> str:
         parts.append(say("smallworld.region.costs", sum=cost_sum(say, scope, field)))
     elif field in config.entries and field not in config.water:
         parts.append(say("smallworld.region.entry"))
+    parts.append(say("smallworld.region.neighbours", fields=config.board.neighbours[field]))
     return " ".join(parts)
