@@ -183,12 +183,12 @@ def test_two_tables_and_a_cell_run_again_stay_apart(open_notebook):
 
 def test_a_screen_reader_hears_the_first_task_and_whose_turn_it_is(open_notebook):
     sitter = Sitter(open_notebook([IMPORT, "table = gb.Table(); table"]))
-    herald = sitter.page.locator(".gb-herald").element_handle()
-    herald.evaluate("""it => new MutationObserver(() => (it.said += it.textContent))
+    announcer = sitter.page.locator(".gb-announcer").element_handle()
+    announcer.evaluate("""it => new MutationObserver(() => (it.said += it.textContent))
         .observe(it, {childList: true})""")
     sitter.press("Play your first game")
     sitter.sees("11 left")
-    assert all(words in herald.evaluate("it => it.said") for words in ("11 left", "Your land grows"))
+    assert all(words in announcer.evaluate("it => it.said") for words in ("11 left", "Your land grows"))
     top_line = sitter.prompt.element_handle()
     sitter.press("Place my markers")
     sitter.sees("buy cards")

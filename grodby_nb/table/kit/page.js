@@ -8,7 +8,7 @@ const SLOW_ANSWER_MS = 1500;
 const REACTION_MS = 150;
 const HANDOVER_MS = 350;
 const COUNTING_MS = 700;
-const HERALD_MS = 1000;
+const ANNOUNCING_MS = 1000;
 const SLIDE_PIXELS = 20;
 const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " "];
 const STEP_KEYS = { ArrowLeft: "action-back", ArrowRight: "action-on", ArrowUp: "turn-back", ArrowDown: "turn-on" };
@@ -367,16 +367,18 @@ function moveFocus(root, focused, name, byKeyboard, hadTask) {
 }
 
 // A screen reader hears only changes in a live region. So the first words of a new one are said in one that stays.
-function makeHerald(root) {
-  const herald = Object.assign(document.createElement("div"), { className: "gb-herald", ariaLive: "polite" });
-  root.before(herald);
+function makeAnnouncer(root, signal) {
+  const announcer = Object.assign(document.createElement("div"), { className: "gb-announcer", ariaLive: "polite" });
+  // Not beside the table, which the web site takes out of a hidden console.
+  document.body.append(announcer);
+  signal.addEventListener("abort", () => announcer.remove());
   let known = [];
   return () => {
     const regions = [...root.querySelectorAll(LIVE)];
     for (const region of regions.filter((each) => !known.includes(each))) {
       const words = { textContent: region.innerText, lang: region.closest("[lang]").lang };
-      const said = herald.appendChild(Object.assign(document.createElement("div"), words));
-      setTimeout(() => said.remove(), HERALD_MS);
+      const said = announcer.appendChild(Object.assign(document.createElement("div"), words));
+      setTimeout(() => said.remove(), ANNOUNCING_MS);
     }
     known = regions;
   };
@@ -407,7 +409,7 @@ function render({ model, el }) {
     element.querySelectorAll("[data-part]").forEach(fill);
   };
 
-  const announce = makeHerald(root);
+  const announce = makeAnnouncer(root, stop.signal);
   let revealed = new Map();
   const show = (changed) => {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
