@@ -199,3 +199,10 @@ def test_the_box_tells_of_every_piece_in_an_order_that_works(north, actions, lin
     told = Family(gb.Table, game, real_table=True).text_of(".gb-errand-lines")
     places = [told.index(line) for line in lines]
     assert places == sorted(places)
+
+
+def test_the_coins_are_charted_only_when_everything_is_shown():
+    family = Family(gb.Table, midgame(), real_table=True).press("Charts")
+    assert "41" not in family.text
+    family.press("Menu").choose("Show", "Everything").press("Show them", "Charts")
+    assert family.text_of(".gb-readout").startswith("7 41")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from grodby_nb.contract.presenter import Bookkeeper, Choice, Controls, Figures, SeatView, Sentence
+from grodby_nb.contract.presenter import Bookkeeper, Choice, Controls, SeatView, Sentence
 from grodby_nb.contract.rules import Luck
 from grodby_nb.core.action import ONLOOKER, Action, Event
 from grodby_nb.core.text import Translator
@@ -91,9 +91,6 @@ class SmallWorldBookkeeper(Bookkeeper[State], SmallWorldPresenter):
     def __init__(self, rules: SmallWorld) -> None:
         super().__init__(rules)
         self.coach = SmallWorldCoach(rules.config, tells_means=False)
-
-    def figures(self, state: State) -> Figures:
-        return super().figures(positions.mask(state, ONLOOKER))
 
     def controls(self, view: SeatView[State], selection: Any) -> Controls:
         if question := _open_question(view, selection):
