@@ -206,3 +206,12 @@ def test_the_coins_are_charted_only_when_everything_is_shown():
     assert "41" not in family.text
     family.press("Menu").choose("Show", "Everything").press("Show them", "Charts")
     assert family.text_of(".gb-readout").startswith("7 41")
+
+
+def test_the_ending_charts_the_coins_of_a_corrected_game():
+    game = worlds.new_game().play("pick 1; correct north.hand = 9")
+    for _ in worlds.play_out(game, Random(1)):
+        pass
+    family = Family(gb.Table, game, real_table=True, replay=False)
+    signs = [sign.get("style") for sign in family.page.cssselect(".gb-ending-chart .gb-ending-sign")]
+    assert len({style.split(";")[1] for style in signs}) > 2

@@ -73,8 +73,13 @@ class EndingPanel:
         presenter, timeline, end = controller.presenter, controller.timeline, controller.seat_view()
         story, winners, people = presenter.story, controller.rules.winners(end.state), controller.view.people
         signs, last = self._signs(), controller.view.moment.depth
+
+        def seen(moment: Moment) -> object:
+            # A real table's corrections are made in everyone's sight, so its past holds no secret now.
+            return (moment if controller.match.real_table else controller.seat_view(moment)).state
+
         course = {
-            depth: story.scores(controller.seat_view(timeline.moments[depth]).state, end.state)
+            depth: story.scores(seen(timeline.moments[depth]), end.state)
             for depth in sorted({*timeline.rounds, last, *(moment.depth for moment in signs)})
         }
         title = say("story.won", seats=winners, count=len(winners))
