@@ -93,8 +93,8 @@ def computer_note(match: Match, presenter: Presenter[Any], moment: Moment, say: 
         figure = say(f"{rules.name}.figure.{verdict.gain[0]}").lower()
         parts.append(say("review.note.gain", seat=verdict.seat, figure=figure, amount=verdict.gain[1]))
     parts.append(say("review.note.chances", **facts))
-    is_persons = verdict.seat not in match.bots
-    if judged is moment and is_persons and was_listed and played == match.hint(judged.earlier(1)):
+    had_hints = verdict.seat not in match.bots and not match.real_table
+    if judged is moment and had_hints and was_listed and played == match.hint(judged.earlier(1)):
         parts.append(say("review.note.as_hinted"))
     return " ".join(parts)
 

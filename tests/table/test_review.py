@@ -124,6 +124,7 @@ def test_a_mistake_says_so_if_it_is_the_move_that_hint_gives(is_hinted):
     visitor = Visitor(gb.Table, game).press("Menu").choose("Show", "Everything").press("Show them anyway")
     assert "was better" in visitor.text_of(".gb-computer-note")
     assert ("Hint also gives the move that was played" in visitor.text) == is_hinted
+    assert "Hint also" not in Visitor(gb.Table, game, real_table=True).text
 
 
 def test_two_chances_make_a_hundred_per_cent():
