@@ -251,3 +251,8 @@ def test_a_card_that_is_withdrawn_is_taken_from_its_army():
     family.choose("All moves", next(each for each in family.options("All moves") if "out of army B" in each))
     told = family.text_of(".gb-errand-lines")
     assert told == "Gustav: take 1 card out of army B. Gustav: put 1 card in your reserve."
+
+
+def test_a_review_that_could_judge_no_move_does_not_call_the_play_clean():
+    family = at_real_table().click("n3").press("Charts", "Review this game").wait()
+    assert "cannot judge moves" in family.text_of(".gb-review")

@@ -87,7 +87,7 @@ class ReviewPanel:
             offers = [chip(say("review.stop"), self.stop)]
         can_clear = status != "running" and (is_reviewed or reviewer)
         if status == "done" and not any(moment.verdict and moment.verdict.better for moment in judged):
-            status = "clean"
+            status = "clean" if review_notes.is_known(controller.rules, tree.main_line[-1].state) else "blind"
         elif status == "idle" and judged:
             status = "done"
         words = say(f"review.status.{status}", percent=self._percent)
