@@ -61,8 +61,8 @@ class Table(Page):
         match.real_table = is_real
         if not match.was_loaded:
             self._navigator.own_set(match.rules.name).given = match.rules.chosen_data()
-        goes_on = match.bots and game.here is match.tree.main_line[-1]
-        is_record = not bots and (game.is_over or (match.was_loaded and not is_real and not goes_on))
+        goes_on = (match.bots or is_real) and game.here is match.tree.main_line[-1]
+        is_record = not bots and (game.is_over or (match.was_loaded and not goes_on))
         self._navigator.begin(game, bots, is_record if replay is None else replay)
         if loss := loss_warning():
             self.warn(loss)

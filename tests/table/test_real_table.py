@@ -256,3 +256,8 @@ def test_a_card_that_is_withdrawn_is_taken_from_its_army():
 def test_a_review_that_could_judge_no_move_does_not_call_the_play_clean():
     family = at_real_table().click("n3").press("Charts", "Review this game").wait()
     assert "cannot judge moves" in family.text_of(".gb-review")
+
+
+def test_a_record_that_is_opened_at_an_earlier_moment_is_watched(tmp_path):
+    at_real_table().click("n3").table.game.save(tmp_path / "game.json")
+    assert "Play on from here" in Family(gb.Table, gb.load(tmp_path / "game.json").goto(0)).buttons
