@@ -106,7 +106,7 @@ def reveal(context: OfferContext) -> Controls:
             choices.append(back)
     hint = say("grodby.entry.unseen", count=count)
     if known := [card for card in army.cards if card != UNKNOWN]:
-        hint += " " + say("grodby.entry.known", cards=known)
+        hint += " " + say("grodby.entry.known", cards=sorted(known, key=int))
     card = strengths[len(counts)]
     prompt = say(f"grodby.entry.prompt.{asked}", seat=player.seat, army=army.letter, card=card)
     return Controls(prompt, choices, selected=army.at, hint=hint, back=back)

@@ -162,7 +162,7 @@ def _combat_to_put_back(undone: State, restored: State, seat: str) -> Iterator[_
     # The next fight will not ask for the cards that are known.
     for army in restored.seated(seat).armies:
         if old[army.letter] != len(army.cards) and (known := [c for c in army.cards if c != UNKNOWN]):
-            yield "army_holds", {"army": army.letter, "cards": known}
+            yield "army_holds", {"army": army.letter, "cards": sorted(known, key=int)}
 
 
 def _combat_cards(state: State, seat: str) -> Counter[str]:
