@@ -69,7 +69,8 @@ def test_the_editor_makes_one_correction_and_tells_faults_in_danish():
     assert (worlds.offer(game)[0][2], worlds.seat(game, "south")["declined"]) == (1, {})
     assert len(family.played) == 1
     assert "South no longer has the Elves." in family.text
-    assert "8 coins" not in family.text
+    assert "8 coins" in family.text
+    assert "8 coins" not in family.choose("Show", family.options("Show")[0]).text
     danes = Family(gb.Table, midgame(), real_table=True, language="da").press("Ret stillingen", "+1 brik")
     assert "der er kun 13 i æsken" in danes.click(*["a1"] * 9).text
     assert "Brug rettelsen" not in danes.buttons

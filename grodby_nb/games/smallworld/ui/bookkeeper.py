@@ -86,7 +86,7 @@ def _paired(names: tuple[str, ...]) -> list[tuple[str, str]]:
 
 
 class SmallWorldBookkeeper(Bookkeeper[State], SmallWorldPresenter):
-    """The presenter at a real table: it shows no coins, and asks what chance brought."""
+    """The presenter at a real table: its controls tell nobody's coins, and ask what chance brought."""
 
     def __init__(self, rules: SmallWorld) -> None:
         super().__init__(rules)
@@ -118,15 +118,6 @@ class SmallWorldBookkeeper(Bookkeeper[State], SmallWorldPresenter):
     def warning(self, view: SeatView[State], action: Action) -> str | None:
         """What is entered has already happened."""
         return None
-
-    def hand_panel(self, view: SeatView[State]) -> str:
-        return super().hand_panel(_for_all(view))
-
-    def side_panel(self, view: SeatView[State]) -> str:
-        return super().side_panel(_for_all(view))
-
-    def narrate(self, view: SeatView[State]) -> list[Sentence]:
-        return super().narrate(_for_all(view))
 
     def question(self, state: State, action: Action) -> Question | None:
         """None if chance has no part in this legal action."""
@@ -161,9 +152,3 @@ def _open_question(view: SeatView[State], selection: Any) -> Question | None:
         return selection
     is_start = view.before is None and not state.forces
     return Question(state) if is_start and selection != AS_SHOWN else None
-
-
-def _for_all(view: SeatView[State]) -> SeatView[State]:
-    """The real coins lie face down, and everyone looks at this screen."""
-    before = view.before and positions.mask(view.before, ONLOOKER)
-    return view._replace(state=positions.mask(view.state, ONLOOKER), before=before)
