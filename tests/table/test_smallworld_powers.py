@@ -23,7 +23,7 @@ def with_only_a_power(pair):
 )
 def test_a_power_is_picked_up_when_nothing_else_can_conquer(pair, verb):
     visitor = seated(with_only_a_power(pair))
-    assert "no more" not in visitor.text_of(".gb-prompt")
+    assert "cannot conquer" not in visitor.text_of(".gb-prompt")
     assert not any(label.startswith("Spread my tokens for me") for label in visitor.buttons)
     assert "You can still use your power" in visitor.press("Stop conquering").text
     assert f"{verb} a2" in visitor.click("a1", "a2").played
@@ -148,3 +148,9 @@ def test_a_drag_at_a_real_table_uses_what_is_chosen(presses, verb):
 def test_a_roll_that_is_asked_about_keeps_its_preview():
     visitor = seated(at(side("hill ratmen", 1, a1=1), side("swamp orcs", c5=1))).click("a2")
     assert (visitor.played, "a2" in visitor.text_of(".gb-preview")) == ([], True)
+
+
+def test_a_race_that_has_a_way_to_conquer_is_not_told_that_its_turn_has_none():
+    game = at(side("hill elves", a1=1, c1=1))
+    assert seated(game).text_of(".gb-status") == "North: the Elves cannot conquer now"
+    assert game.why_not("abandon c1; roll a2") is None
