@@ -4,7 +4,7 @@ import pytest
 
 import grodby_nb as gb
 from tests.games.smallworld.test_presenter import seen
-from tests.games.smallworld.worlds import at, picked, side
+from tests.games.smallworld.worlds import at, hand, picked, side
 from tests.table.visitor import Visitor
 
 
@@ -115,7 +115,7 @@ def test_the_log_cites_the_rule_that_was_used():
     [
         (side("hill amazons", a1=7), "give up a region"),
         (side("hill humans", a1=10, old={"elves": {"a2": 1}}), "a2 is already yours"),
-        (side("berserk ratmen", a1=6), "less a roll for each"),
+        (side("berserk ratmen", a1=6), "at most 6 tokens"),
     ],
 )
 def test_a_march_tells_what_its_steps_would(north, told):
@@ -154,3 +154,9 @@ def test_a_race_that_has_a_way_to_conquer_is_not_told_that_its_turn_has_none():
     game = at(side("hill elves", a1=1, c1=1))
     assert seated(game).text_of(".gb-status") == "North: the Elves cannot conquer now"
     assert game.why_not("abandon c1; roll a2") is None
+
+
+def test_a_berserks_march_does_not_promise_a_roll_that_is_already_counted():
+    game = at(side("berserk ratmen", a1=9)).play("berserk = 1")
+    assert "It costs at most 3 tokens: a2 and a3." in seated(game).click("a3").text_of(".gb-preview")
+    assert hand(game.play("conquer a2; berserk = 0; conquer a3")) == 8 - 3
