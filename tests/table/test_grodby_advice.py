@@ -3,7 +3,18 @@
 import pytest
 
 import grodby_nb as gb
-from tests.helpers import ATTACKER_WINS, CARDS, FOUR, HOMES, PASS_TURN, PRICES, game_at, holding, new_game
+from tests.helpers import (
+    ATTACKER_WINS,
+    CARDS,
+    FOUR,
+    HOMES,
+    PASS_TURN,
+    PRICES,
+    game_at,
+    holding,
+    new_game,
+    owner,
+)
 from tests.table.visitor import Visitor
 
 
@@ -243,3 +254,11 @@ def test_a_hints_odds_name_the_enemys_double_defence():
     theirs = holding("farm n4 n3", A=("n3", 1), effect="double_defence")
     visitor = seated(game_at("attack", gustav=ours, grisefarmen=theirs)).press("Hint")
     assert "their cards count double. You have strength 9 against 1 card" in visitor.text
+
+
+def test_the_danish_line_does_not_say_that_the_computer_took_a_field_that_became_free():
+    ours, theirs = holding("house n1 n2 n3", A=("n3", 1)), holding("farm n4 s3 s2", "attack", A=("s2", 3))
+    game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs)
+    game.play(["attack A n2", ATTACKER_WINS, PASS_TURN]).language = "da"
+    assert owner(game, "n3") is None
+    assert seated(game).text_of(".gb-recap") == "Grisefarmen kostede dig n2, n3 og hær A."
