@@ -120,7 +120,9 @@ class Translator:
             parts = [self._show(item, topic) for item in value]
             if len(parts) < 2:
                 return "".join(parts)
-            return f"{', '.join(parts[:-1])} {self._texts[joiner or 'and']} {parts[-1]}"
+            # Without a comma, "1 red and 1 green or 1 blue" can be read in two ways.
+            comma = "," if joiner and any(f" {self._texts['and']} " in part for part in parts) else ""
+            return f"{', '.join(parts[:-1])}{comma} {self._texts[joiner or 'and']} {parts[-1]}"
         if topic == "a":
             return f"an {value}" if re.fullmatch(r"8\d*|1[18]", str(value)) else f"a {value}"
         if topic in self._names:

@@ -262,3 +262,11 @@ def test_the_danish_line_does_not_say_that_the_computer_took_a_field_that_became
     game.play(["attack A n2", ATTACKER_WINS, PASS_TURN]).language = "da"
     assert owner(game, "n3") is None
     assert seated(game).text_of(".gb-recap") == "Grisefarmen kostede dig n2, n3 og hær A."
+
+
+@pytest.mark.parametrize(
+    ("language", "ways"), [("en", "1 red and 1 green, or 1 blue"), ("da", "1 rødt og 1 grønt, eller 1 blåt")]
+)
+def test_two_ways_to_pay_cannot_be_read_as_one(language, ways):
+    game = game_at("trade", gustav=holding("house", price_step=2), points={"red": 1})
+    assert ways in str(game.why_not("buy combat", language))
