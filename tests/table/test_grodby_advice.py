@@ -270,3 +270,9 @@ def test_the_danish_line_does_not_say_that_the_computer_took_a_field_that_became
 def test_two_ways_to_pay_cannot_be_read_as_one(language, ways):
     game = game_at("trade", gustav=holding("house", price_step=2), points={"red": 1})
     assert ways in str(game.why_not("buy combat", language))
+
+
+def test_a_preview_counts_a_last_point_in_the_singular():
+    ours = holding("house n1 n2 n3", "attack", A=("n3", 1))
+    visitor = seated(game_at("attack", gustav=ours, grisefarmen=holding("farm n4")))
+    assert "(2 → 1 point)." in visitor.on_field("point", "n4").text_of(".gb-preview")

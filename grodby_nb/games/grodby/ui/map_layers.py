@@ -165,4 +165,4 @@ def _income(config: Config, say: Translator, old: Player, new: Player) -> list[s
     key = "gains" if new.fields > old.fields else "loses"
     change = trading.describe(config.income(old.fields ^ new.fields))
     was, becomes = sum(config.income(old.fields)), sum(config.income(new.fields))
-    return [say(f"grodby.preview.{key}", seat=new.seat, change=change, was=was, becomes=becomes)]
+    return [say(f"grodby.preview.{key}", seat=new.seat, change=change, was=was, count=becomes)]
