@@ -276,3 +276,19 @@ def test_a_preview_counts_a_last_point_in_the_singular():
     ours = holding("house n1 n2 n3", "attack", A=("n3", 1))
     visitor = seated(game_at("attack", gustav=ours, grisefarmen=holding("farm n4")))
     assert "(2 → 1 point)." in visitor.on_field("point", "n4").text_of(".gb-preview")
+
+
+def test_several_armies_that_would_be_cut_off_are_named_in_the_plural():
+    theirs = holding("farm n4 n3 n2 n1", A=("n2", 3, 3), B=("n1", 3, 3))
+    for fields, told in (
+        ("house villa s1 s2 s3", "armies A and B of Grisefarmen from their"),
+        ("house villa s1 s2", "cut off armies A and B"),
+    ):
+        ours = holding(fields, "attack attack", A=(fields[-2:], 1))
+        assert told in seated(game_at("attack", gustav=ours, grisefarmen=theirs)).press("Hint").text
+    ours, theirs = (
+        holding("house n1 n2 n3", A=("n1", 1), B=("n2", 1), C=("n3", 1)),
+        holding("farm s1", "attack", A=("s1", 1)),
+    )
+    game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs).play("attack A n1")
+    assert "armies B and C will be cut off" in seated(game).text_of(".gb-hint")
