@@ -198,3 +198,9 @@ def test_a_retreat_from_the_last_attacker_needs_no_defence():
     game = at(side("forest elves", a3=8), side("hill ratmen", a1=1, a2=2, b1=1), round=10)
     game.play("conquer a2; redeploy; deploy a3 6; end")
     assert reason(game, "deploy a1 1").startswith("Nobody plays after you")
+
+
+def test_ghouls_with_no_active_race_beside_them_are_promised_no_choice_of_decline():
+    game = at(side(old={"ghouls": {"a1": 1}}))
+    assert "End their part of the turn before you go on." in closed(game)
+    assert {action.verb for action in game.play("end").legal_actions()} == {"pick"}
