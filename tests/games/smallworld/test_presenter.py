@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import grodby_nb as gb
+from grodby_nb.core.action import ONLOOKER
 from grodby_nb.core.text import LANGUAGES, Translator, catalogue
 from grodby_nb.games.smallworld.ui.bookkeeper import SmallWorldBookkeeper
 from grodby_nb.games.smallworld.ui.presenter import SmallWorldPresenter
@@ -26,7 +27,8 @@ def offers(presenter, view):
 
 
 def shown(game, viewer, kind):
-    presenter, view = seen(game, viewer, kind)
+    """At a real table, the panels get an onlooker's view and the controls the whole state."""
+    presenter, view = seen(game, viewer or ONLOOKER, kind)
     found = [presenter.side_panel(view), presenter.narrate(view), presenter.figures(view.state)]
     found += [presenter.hand_panel(view), presenter.price_panel(view)]
     if viewer:
@@ -34,7 +36,7 @@ def shown(game, viewer, kind):
     if game.to_move == viewer:
         action = game.match.rules.advise(view.state, Random(0))
         found += [presenter.coach.tip(view, action), game.match.rules.strategy.chances(view.state)]
-    return [*found, offers(presenter, view) if viewer in (None, game.to_move) else None]
+    return [*found, offers(*seen(game, viewer, kind)) if viewer in (None, game.to_move) else None]
 
 
 @pytest.mark.parametrize(("viewer", "kind"), [("north", SmallWorldPresenter), (None, SmallWorldBookkeeper)])
