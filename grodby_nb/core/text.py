@@ -3,6 +3,7 @@
 A template in `data/text/<language>/` names its facts in braces. `{x:seat}` and `{x:field}` show a seat's
 or a field's name, and any other `{x:topic}` shows the text `<topic>.<x>`. A list is joined with "and",
 or with "or" when the braces say `{x:field|or}`. A text with `one` and `other` forms follows `count`.
+Such a text can be a list's topic too, and then names the list `{items}`.
 `{x!c}` begins with a capital, and `{x:a}` is a number after its English article.
 A fact may be another message, or an error.
 """
@@ -116,6 +117,8 @@ class Translator:
         if isinstance(value, Message | Exception):
             return self(value)
         if isinstance(value, list | tuple):
+            if f"{topic}.one" in self._texts:
+                return self(topic, count=len(value), items=value)
             topic, _, joiner = topic.partition("|")
             parts = [self._show(item, topic) for item in value]
             if len(parts) < 2:

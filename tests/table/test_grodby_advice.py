@@ -281,7 +281,7 @@ def test_a_preview_counts_a_last_point_in_the_singular():
 def test_several_armies_that_would_be_cut_off_are_named_in_the_plural():
     theirs = holding("farm n4 n3 n2 n1", A=("n2", 3, 3), B=("n1", 3, 3))
     for fields, told in (
-        ("house villa s1 s2 s3", "armies A and B of Grisefarmen from their"),
+        ("house villa s1 s2 s3", "armies A and B of Grisefarmen, and a"),
         ("house villa s1 s2", "cut off armies A and B"),
     ):
         ours = holding(fields, "attack attack", A=(fields[-2:], 1))

@@ -90,7 +90,7 @@ def _weak_points(config: Config, view: SeatView[State], focus: Focus) -> LayerDr
             spot = layout.near(field, -22, -40) if player.armies_at(field) else layout.near(field, 0, -26)
             tags += placed(signs.scissors("".join(letters)), spot, 1.15 * layout.scale)
         for letters, fields in fields_by_armies.items():
-            facts = {"seat": player.seat, "fields": fields, "armies": letters, "count": len(letters)}
+            facts = {"seat": player.seat, "fields": fields, "armies": letters}
             words.append(say("grodby.layer.weak_points.of", **facts))
     return LayerDrawing(land, tags, words or [say("grodby.layer.weak_points.none")])
 

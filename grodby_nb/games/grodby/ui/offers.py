@@ -117,7 +117,7 @@ def defend(context: OfferContext) -> Controls:
     else:
         hint = say("grodby.hint.defend_seen", strength=sides.defence, attack=sides.army.strength)
     if others := supply.armies_behind(context.config, sides.defender, [sides.field]):
-        hint += " " + say("grodby.hint.would_be_cut_off", field=sides.field, armies=others, count=len(others))
+        hint += " " + say("grodby.hint.would_be_cut_off", field=sides.field, armies=others)
     prompt = context.prompt("defend" if targets else "cornered", field=sides.field)
     draggable = {sides.field: context.selection} if targets else {}
     return Controls(prompt, choices, targets, sides.field, hint, draggable=draggable)

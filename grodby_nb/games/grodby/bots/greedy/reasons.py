@@ -64,7 +64,7 @@ def _cut_off_by(outlook: Outlook, taken: tuple[str, ...]) -> dict[str, object] |
     """Whose armies would lose their path if the fields were taken."""
     for enemy in outlook.enemies:
         if lost := supply.armies_behind(outlook.config, enemy, taken):
-            return {"seat": enemy.seat, "armies": lost, "count": len(lost)}
+            return {"seat": enemy.seat, "armies": lost}
     return None
 
 
@@ -91,7 +91,7 @@ def _attack(outlook: Outlook, action: Action) -> Message:
     if len(route) > 1 and (letter, route[0]) == action.args:
         goal = route[-1]
         if goal not in config.bases and (cut := _cut_off_by(outlook, route)):
-            return _why("raid_to_cut", attacks=len(route), goal=goal, **cut)
+            return _why("raid_to_cut", count=len(route), goal=goal, **cut)
         key = "raid_on_base" if goal in config.bases else "raid"
         return _why(key, count=len(route), goal=goal, seat=outlook.enemy_at[goal].seat)
     if field in outlook.me.fields:
