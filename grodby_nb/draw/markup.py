@@ -89,9 +89,9 @@ def icon_styles(icons: Mapping[str, Iterable[Shape]], size: Point) -> str:
 
 def icon_frames(name: str, frames: Sequence[Iterable[Shape]], size: Point) -> str:
     """A CSS animation in which an icon shows these pictures in turn, in place of its own."""
-    share = 100 / len(frames)
+    # WebKit draws an SVG picture too small while it fades to another, even to itself.
     steps = (
-        f"{share * number:g}%,{share * (number + 1) - 0.01:g}%{{{_background(shapes, size)}}}"
+        f"{number / len(frames):.0%}{{{_background(shapes, size)};animation-timing-function:step-end}}"
         for number, shapes in enumerate(frames)
     )
     return f"@keyframes gb-{name}{{{''.join(steps)}}}"
