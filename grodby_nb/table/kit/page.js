@@ -203,7 +203,7 @@ class Drag {
   follow(event) {
     const [{ x, y }, start] = [this.placeOf(event), this.start];
     const [length, angle] = [Math.hypot(x - start.x, y - start.y), Math.atan2(y - start.y, x - start.x)];
-    this.arrow.setAttribute("d", length > 25 ? `M0 0H${length}m-22 -18l22 18l-22 18` : "");
+    this.arrow.setAttribute("d", length > 25 ? `M0 -7H${length - 25}v-16l30 23l-30 23v-16H0z` : "");
     this.arrow.setAttribute("transform", `translate(${start.x} ${start.y}) rotate(${(angle * 180) / Math.PI})`);
     this.layer.append(this.arrow);
   }
