@@ -40,6 +40,11 @@ def test_seek_annotate_branch_download_and_upload(open_notebook, tmp_path):
     depth_becomes(sitter, 0)
     page.keyboard.press("ArrowRight")
     depth_becomes(sitter, 1)
+    # This gives the focus to the table itself.
+    sitter.prompt.click()
+    for key, depth in (("ArrowLeft", 0), ("ArrowRight", 1)):
+        page.keyboard.press(key)
+        depth_becomes(sitter, depth)
 
     sitter.open_page("Notes")
     sitter.root.get_by_label("Comment").fill("Look <b>here</b>")
