@@ -209,3 +209,7 @@ def test_tab_does_not_go_behind_the_ending_and_escape_puts_it_away(open_notebook
     keyboard.press("Escape")
     expect(ending).to_be_hidden()
     expect(sitter.root.locator("button:focus")).to_have_count(1)
+    sitter.press("How it ended")
+    sitter.root.locator(".gb-ending-shade").click(position={"x": 20, "y": 20})
+    keyboard.press("Escape")
+    expect(ending).to_be_hidden()

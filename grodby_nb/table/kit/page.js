@@ -269,7 +269,7 @@ function listenToControls(listen, line, guard) {
     if (event.key === "Tab") guard.last = null;
     if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
     // Escape also hurries the last moves, so it puts away only an ending that has come into sight.
-    const ending = event.key === "Escape" && !event.repeat && event.target.closest(".gb-ending");
+    const ending = event.key === "Escape" && !event.repeat && event.currentTarget.querySelector(".gb-ending");
     if (ending) ending.getAnimations().length ? guard.note(event) : ending.querySelector(".gb-choice:last-child button").click();
     // JupyterLab keeps Enter from sending a form.
     if (event.key === "Enter" && event.target.matches("form input")) {
