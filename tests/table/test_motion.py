@@ -61,6 +61,17 @@ def test_an_army_that_holds_its_field_shows_its_strength_only_after_the_cards_ha
     assert "6" in labels()
 
 
+@pytest.mark.parametrize("answer", ["fight", "retreat n1"])
+def test_when_the_screen_is_passed_an_army_leaves_in_time_and_with_its_strength_hidden(answer):
+    ours, theirs = holding("house n1 n2", A=("n2", 3, 2)), holding("farm n4 n3", "attack", A=("n3", 3, 3))
+    game = game_at("attack", to_move="grisefarmen", gustav=ours, grisefarmen=theirs).play("attack A n2")
+    visitor = Visitor(gb.Table, game).press("I am Gustav")
+    assert "5" in {getattr(shape, "text", "") for shape in visitor.scene.pieces}
+    game.play(answer)
+    leaving = [text.text for text in visitor.wait(0.05).page.cssselect(".gb-do-leave text")]
+    assert ("A" in leaving, "5" in leaving) == (True, False)
+
+
 def test_the_next_targets_glow_only_after_the_cards_have_turned():
     armies = {"A": {"at": "gustavs_hus", "cards": [3]}}
     players = {

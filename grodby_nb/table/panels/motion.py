@@ -45,8 +45,10 @@ class MotionLayer:
             self._clear()
             steps = self._steps()
             self._is_still = not steps
-            # The pieces that another viewer saw may hold secrets.
-            self._start(steps, shown if new.viewer == old.viewer else scene, scene)
+            if steps and new.viewer != old.viewer:
+                # The pieces that another viewer saw may hold secrets.
+                shown = controller.presenter.scene(controller.seat_view(old.moment))
+            self._start(steps, shown, scene)
         elif scene.pieces != shown.pieces or (scene.marks != shown.marks and self._held & {*shown.marks}):
             self._clear()
         self._view, self._scene = controller.view, scene
