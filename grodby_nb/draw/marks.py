@@ -40,7 +40,10 @@ def name_tag(layout: Layout, field: str) -> Label:
         tag = Label((0, 0), name, 0, INK, bold=True, halo="#fffdf4", length=length_of(name))
         for size, shift in product(_NAME_SIZES, _NAME_SHIFTS if layout.is_map else (0,)):
             tag = tag._replace(at=layout.near(field, shift, 22), size=size * scale)
-            if geometry.clearance(border, _around(tag)).min() >= RIM_REACH * scale:
+            ink = _around(tag)
+            is_clear = geometry.clearance(border, ink).min() >= RIM_REACH * scale
+            # A long name's points lie so far apart that the border can pass between two.
+            if is_clear and geometry.are_inside(border, ink).all():
                 return tag
     return tag._replace(at=layout.near(field, 0, 22))
 

@@ -98,6 +98,13 @@ def test_a_long_name_is_cut_only_where_it_does_not_fit(width, shown):
     assert marks.name_tag(layout_of(board), board.fields[0]).text == shown
 
 
+def test_a_very_long_name_does_not_lie_across_other_fields():
+    graph = gb.new_game("smallworld").graph()
+    nx.set_node_attributes(graph, {field: f"{field} og kolonihaverne " * 3 for field in graph}, "name")
+    board = Board(graph)
+    assert all(marks.name_tag(layout_of(board), field).text.endswith("…") for field in board.fields)
+
+
 def test_the_outline_follows_each_piece_of_land_and_its_holes_and_nothing_else():
     board = board_of()
     regions = regions_of(board)
