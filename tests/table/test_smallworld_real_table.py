@@ -37,6 +37,12 @@ def test_undo_takes_back_a_slip_in_the_first_column():
     assert [name.title() for pair in worlds.offer(family.table.game) for name in pair[:2]] == COLUMN
 
 
+def test_a_copied_column_is_not_asked_for_again_when_the_first_pick_is_taken_back():
+    family = Family(gb.Table, worlds.new_game(), real_table=True).press("We will copy")
+    family.send(family.page.cssselect(".gb-row button")[0].get("data-to")).press("Undo")
+    assert "pick a race and a power" in family.text_of(".gb-status")
+
+
 def test_a_turn_of_three_conquests_takes_five_clicks_and_moves_the_round_marker():
     game = at(side("hill orcs", a4=2), side("stout ratmen", a1=8)).play("decline")
     family = Family(gb.Table, game, real_table=True).click("a2", "a3", "b2")

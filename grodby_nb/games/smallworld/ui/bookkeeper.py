@@ -61,7 +61,7 @@ def _ask_pairs(config: Config, question: Question, say: Translator) -> Controls:
         further = question._replace(names=(*names, name))
         answer = _answer(further) if len(further.names) == 2 * count else Choice(select=further)
         choices.append(answer._replace(label=label, look="chip", picture=icons.ability(say, name)))
-    before = question._replace(names=names[:-1]) if names else None
+    before = question._replace(names=names[:-1]) if names else AS_SHOWN
     back = Choice(say("smallworld.entry.back"), select=before) if names or action else None
     choices.append(back or Choice(say("smallworld.entry.as_shown"), select=AS_SHOWN))
     facts = {"number": first + len(names) // 2 + 1, "race": names[-1] if names else None}
