@@ -283,7 +283,7 @@ function listenToControls(listen, line, guard) {
     }
     // In a replay the arrow keys step, wherever the focus is that does not need them itself.
     const screen = event.target.closest(".gb-timeline") ?? event.currentTarget.querySelector(".gb-watching");
-    if (!screen || !STEP_KEYS[event.key] || event.target.matches("input, select, textarea")) return;
+    if (!screen || !STEP_KEYS[event.key] || event.altKey || event.metaKey || event.target.matches("input, select, textarea")) return;
     event.preventDefault();
     line.send(screen.querySelector(`.gb-${STEP_KEYS[event.key]}`).dataset.to);
   });
