@@ -1,5 +1,8 @@
 """What moves and when, skipping the computer's pauses, and the line that ends its turn."""
 
+import re
+
+import lxml.html
 import pytest
 
 import grodby_nb as gb
@@ -89,6 +92,34 @@ def test_the_next_targets_glow_only_after_the_cards_have_turned():
     assert set(visitor.scene.pieces) <= set(before)
     assert visitor.page.cssselect(".gb-do-arrive polygon[fill='#fff58c']")
     assert visitor.wait(5).scene.marks
+
+
+def last_throw():
+    """Gustav has just won the throw for the pig farm, which has a field and an army elsewhere."""
+    ours, theirs = (
+        holding("house n1 n2 n3 n4", "attack", A=("n4", 3)),
+        holding("farm factory s4", B=("s4", 1)),
+    )
+    game = game_at("attack", gustav=ours, grisefarmen=theirs).play("attack A farm; throw rock")
+    visitor = Visitor(gb.Table, game, bots={"grisefarmen": lambda view: "throw scissors"})
+    return visitor, visitor.scene
+
+
+def shown_at(visitor, time):
+    """The markup of what the layer has to leave or to arrive, and shows at that time."""
+    return "".join(
+        lxml.html.tostring(group, encoding="unicode")
+        for group in visitor.page.cssselect(".gb-do-leave, .gb-do-arrive, .gb-do-lose")
+        if (float(re.search(r"--delay:([\d.]+)", group.get("style"))[1]) <= time)
+        == ("arrive" in group.get("class"))
+    )
+
+
+def test_a_player_who_goes_out_keeps_every_piece_until_the_hands_are_shown():
+    visitor, _ = last_throw()
+    visitor.wait(1.3)
+    assert ">B<" in shown_at(visitor, 0.9)
+    assert ">B<" not in shown_at(visitor, 1.1)
 
 
 def test_one_step_on_moves_but_a_jump_or_a_step_back_does_not():

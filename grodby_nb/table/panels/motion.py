@@ -105,10 +105,9 @@ class MotionLayer:
             return
         travellers = [_traveller(layout, each) for each in motions]
         touches = [touch for each in motions for touch in each.touches()]
-        # An army that holds its field shows its strength only when the cards have turned.
-        touches += [(overlay.field, reveal)] if overlay and overlay.field and reveal else []
-        pieces = self._changed_pieces(touches, old.pieces, new.pieces)
-        lit = self._held_marks(old, new, reveal) if reveal else None
+        pieces = self._changed_pieces(touches, old.pieces, new.pieces, reveal)
+        # The next targets would tell too early who has won.
+        lit = self._swap((), new.marks, reveal) if reveal else None
         picture = layer(layout, "", lit, washes, pieces, travellers)
         # Until the outcome has been seen, a click on the board only skips to it.
         cover = div("gb-motion-cover", style=_timing(0, reveal)) if reveal else None
@@ -124,22 +123,27 @@ class MotionLayer:
                 yield field, (colours.get(before.get(field, ""), WHITE), colours[seat])
 
     def _changed_pieces(
-        self, touches: Sequence[tuple[str, float]], old: Sequence[Shape], new: Sequence[Shape]
+        self, touches: Sequence[tuple[str, float]], old: Sequence[Shape], new: Sequence[Shape], reveal: float
     ) -> Html:
-        """A field's old pieces stay until the first motion touches it, and its new wait for the last."""
+        """A field's old pieces stay until the first motion touches it, and its new wait for the last.
+
+        Those that no motion touches wait for the outcome.
+        """
         times: dict[Point, list[float]] = {}
         for field, time in touches:
             times.setdefault(self._layout.centres[field], []).append(time)
-        if not times:
+        if not times and not reveal:
             return Html()
 
         def groups(shapes: Sequence[Shape], others: set[Shape], when: Callable[..., float]) -> _ByTime:
             found: _ByTime = {}
             for shape in (shape for shape in shapes if shape not in others):
                 at = shape.at if isinstance(shape, Circle | Label) else shape.points[0]
-                distance, centre = min((math.dist(at, centre), centre) for centre in times)
+                distance, centre = min(((math.dist(at, c), c) for c in times), default=(math.inf, at))
                 if distance < _REACH * self._layout.scale:
                     found.setdefault(when(times[centre]), []).append(shape)
+                elif reveal:
+                    found.setdefault(reveal, []).append(shape)
             return found
 
         leaving, arriving = groups(old, set(new), min), groups(new, set(old), max)
@@ -150,12 +154,12 @@ class MotionLayer:
             for time, shapes in by_time.items()
         )
 
-    def _held_marks(self, old: Scene, new: Scene, reveal: float) -> Html | None:
-        """The next targets, or a ring round the loser, would tell too early who has won."""
-        shown = self._held.union(old.pieces)
-        marks = [*new.marks, *(shape for shape in new.pieces if shape not in shown)]
-        self._held.update(marks)
-        return _group("arrive", marks, _timing(reveal, 0)) if marks else None
+    def _swap(self, old: Sequence[Shape], new: Sequence[Shape], time: float) -> Html:
+        """The shapes that differ change all at once."""
+        kept = set(old).intersection(new)
+        changed = {"leave": [s for s in old if s not in kept], "arrive": [s for s in new if s not in kept]}
+        self._held.update(changed["arrive"])
+        return join(_group(kind, shapes, _timing(time, 0)) for kind, shapes in changed.items() if shapes)
 
     def _clear(self) -> None:
         self._timer.cancel()
