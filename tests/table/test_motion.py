@@ -122,6 +122,15 @@ def test_a_player_who_goes_out_keeps_every_piece_until_the_hands_are_shown():
     assert ">B<" not in shown_at(visitor, 1.1)
 
 
+def test_land_changes_hands_only_after_the_hands_are_shown():
+    visitor, before = last_throw()
+    assert set(visitor.wait(1.3).scene.land) < set(before.land)
+    assert "lose" not in moving(visitor)
+    taken = [shape for shape in before.land if shape not in visitor.scene.land]
+    assert shown_at(visitor, 0.9).count("<poly") >= len(taken)
+    assert set(visitor.wait(5).scene.land) - set(before.land)
+
+
 def test_one_step_on_moves_but_a_jump_or_a_step_back_does_not():
     game = gb.load("the_thin_line")
     visitor = Visitor(gb.Table, game)

@@ -54,10 +54,10 @@ class MotionLayer:
         self._view, self._scene = controller.view, scene
         if not self._held:
             return scene
-        marks, pieces = (
-            tuple(s for s in each if s not in self._held) for each in (scene.marks, scene.pieces)
+        areas, marks, pieces = (
+            tuple(s for s in each if s not in self._held) for each in (scene.land, scene.marks, scene.pieces)
         )
-        return scene._replace(marks=marks, pieces=pieces)
+        return scene._replace(land=areas, marks=marks, pieces=pieces)
 
     def render(self, ui: Ui) -> Html:
         """`page.js` reads the pace, the viewer, whether this moment was jumped to, and where a skip goes."""
@@ -86,7 +86,7 @@ class MotionLayer:
         reveal = overlay.reveal_seconds if overlay else 0
         motions: list[Motion] = []
         washes: list[Content] = []
-        now = seconds = 0.0
+        now = seconds = start = 0.0
         for step in steps:
             view = controller.seat_view(step)
             now += reveal if step is steps[-1] else 0
@@ -95,7 +95,8 @@ class MotionLayer:
                 start = max(
                     (each.end - 0.15 for each in own if (field, each.end) in each.touches()), default=now
                 )
-                washes.append(_wash(layout, field, colours, start))
+                lose, take = _wash(layout, field, colours, start)
+                washes += [take] if reveal else [lose, take]
                 seconds = max(seconds, start + TAKE_SECONDS)
             motions += own
             marches = (each.end for each in own if each.kind == "march")
@@ -106,9 +107,10 @@ class MotionLayer:
         travellers = [_traveller(layout, each) for each in motions]
         touches = [touch for each in motions for touch in each.touches()]
         pieces = self._changed_pieces(touches, old.pieces, new.pieces, reveal)
-        # The next targets would tell too early who has won.
+        # The new borders and the next targets would tell too early who has won.
+        areas = self._swap(old.land, new.land, max(reveal, start + TAKE_SECONDS / 2)) if reveal else None
         lit = self._swap((), new.marks, reveal) if reveal else None
-        picture = layer(layout, "", lit, washes, pieces, travellers)
+        picture = layer(layout, "", areas, lit, washes, pieces, travellers)
         # Until the outcome has been seen, a click on the board only skips to it.
         cover = div("gb-motion-cover", style=_timing(0, reveal)) if reveal else None
         self._moving = div("", picture, cover, data_key=str(controller.number_of(steps[-1])))
@@ -177,7 +179,7 @@ def layer(layout: Layout, classes: str, *content: Content) -> Html:
     return tag("svg", f"gb-layer {classes}", *content, viewBox=view_box, font_family=FONT, aria_hidden="true")
 
 
-def _wash(layout: Layout, field: str, colours: tuple[str, str], start: float) -> Content:
+def _wash(layout: Layout, field: str, colours: tuple[str, str], start: float) -> tuple[Html, Html]:
     outline, timing = land.border(layout, field), _timing(start, TAKE_SECONDS)
     return (
         _group("lose", [Polygon(outline, colours[0], opacity=0.55)], timing),
