@@ -31,7 +31,8 @@ CATCH = """root => { window.caught = null; new MutationObserver((_, observer) =>
 CATCH_FIGHT = """root => void new MutationObserver((_, observer) => {
     if (!root.querySelector(".gb-revealing")) return;
     observer.disconnect();
-    const parts = ["[role=status] > span", ".gb-decision", ".gb-hand-tray", ".gb-side", ".gb-log-lines"]
+    const parts = ["[role=status] > span", ".gb-decision", ".gb-hand-tray", ".gb-side", ".gb-log-lines",
+        ".gb-phase-bar", ".gb-strip-window"]
         .map(it => root.querySelector(it));
     const seen = () => parts.map(part => getComputedStyle(part).filter.startsWith("blur"));
     const turning = seen();
@@ -79,4 +80,4 @@ table = gb.Table(game); table"""
     sitter.sees_a_painted_board()
     sitter.root.evaluate(CATCH_FIGHT)
     sitter.ask("game.play('fight') and None")
-    assert sitter.page.wait_for_function("window.fight").json_value() == [[True] * 5, [False] * 5]
+    assert sitter.page.wait_for_function("window.fight").json_value() == [[True] * 7, [False] * 7]

@@ -17,7 +17,9 @@ const KEPT_ATTRIBUTES = ["open", "data-lm-suppress-shortcuts"];
 const TEXT = "textarea[data-to], input[data-to]:not([type])";
 const FOCUS_ORDER = [".gb-lead", ".gb-question button", ".gb-takes-keys [data-canvas]", ".gb-choices button[data-to], .gb-begin"];
 const LIVE = "[role=status], [aria-live=polite]:not(.gb-field)";
-const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-first-tip, .gb-decision, .gb-tray, .gb-side, .gb-field, .gb-log-lines";
+const TELLS_OUTCOME = ".gb-prompt > * > *, .gb-first-tip, .gb-decision, .gb-tray, .gb-side, .gb-field, .gb-log-lines, .gb-phase-bar, .gb-strip-window";
+// In colour, the crown and the green "Rematch" would show through.
+const VEIL = "blur(9px) grayscale(1)";
 
 // Changing the page in place keeps the focus, the scrolling and the text that is being typed.
 
@@ -146,7 +148,7 @@ class Motion {
   // The panels must not tell who won while the cards are still turning.
   holdOutcome(stage) {
     const ends = stage.getAnimations({ subtree: true }).map(({ effect }) => effect.getComputedTiming().endTime);
-    for (const part of this.root.querySelectorAll(TELLS_OUTCOME)) part.animate({ filter: ["blur(5px)", "blur(5px)"] }, Math.max(0, ...ends));
+    for (const part of this.root.querySelectorAll(TELLS_OUTCOME)) part.animate({ filter: [VEIL, VEIL] }, Math.max(0, ...ends));
   }
 
   count(figure, duration) {
