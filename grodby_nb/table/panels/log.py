@@ -2,6 +2,7 @@
 
 from itertools import groupby, islice
 from operator import itemgetter
+from typing import NamedTuple
 
 from grodby_nb.contract.presenter import Sentence
 from grodby_nb.core.rulebook import citation, short_name
@@ -15,10 +16,16 @@ from grodby_nb.table.panels.rules import rule_link
 _BLOCKS, _ACTIONS_TO_A_BLOCK = 8, 6
 
 
+class _Line(NamedTuple):
+    html: Html
+    spoken: str
+
+
 class LogPanel:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._told: dict[tuple[Moment, object, object], list[Html]] = {}
+        # Newest first.
+        self._told: dict[tuple[Moment, object, object], list[_Line]] = {}
         self._heard = controller.view
 
     def render(self, ui: Ui) -> Html:
@@ -28,7 +35,7 @@ class LogPanel:
         shown = (_BLOCKS - 1) * _ACTIONS_TO_A_BLOCK + here.depth % _ACTIONS_TO_A_BLOCK + 1
         keys = [(moment, controller.viewer, say) for moment in islice(here.backwards(), shown)]
         self._told = {key: self._told[key] if key in self._told else self._tell(key[0]) for key in keys}
-        lines = [(line, key[0].depth) for key in keys for line in reversed(self._told[key])]
+        lines = [(line.html, key[0].depth) for key in keys for line in reversed(self._told[key])]
         rows = [[*same] for _, same in groupby(lines, key=itemgetter(0))]
         merged = [_repeated(same, same is rows[-1] and shown < here.depth) for same in rows]
         blocks = [
@@ -40,35 +47,30 @@ class LogPanel:
         log = div(
             "gb-log-lines", content, role="log", aria_live="off", aria_label=say("table.log"), tabindex="0"
         )
-        return join(div("gb-log", log), self._news(shown))
+        return join(div("gb-log", log), self._news())
 
-    def _news(self, most: int) -> Html | None:
+    def _news(self) -> Html | None:
         """For a screen reader: the actions since the last drawing, or in a replay the one jumped to."""
         controller, here = self._controller, self._controller.view.moment
         heard, self._heard = self._heard, controller.view
         count = here.depth - heard.moment.depth
         if heard.mode.is_watching or controller.view.mode.is_watching:
             count = int(here is not heard.moment)
-        elif not (0 <= count <= most and here.earlier(count) is heard.moment):
+        elif not (0 <= count <= len(self._told) and here.earlier(count) is heard.moment):
             return None
-        words: list[str] = []
-        for moment in reversed([*islice(here.backwards(), count)]):
-            words += (
-                sentence.text for sentence in controller.presenter.narrate(controller.seat_view(moment))
-            )
-            words += (f"{name}." for name in self._round_begun(moment))
+        words = [line.spoken for told in reversed([*islice(self._told.values(), count)]) for line in told]
         key = f"news {controller.number_of(here)}"
         return div("gb-news", " ".join(words), hidden="", aria_live="polite", data_key=key) if words else None
 
-    def _tell(self, moment: Moment) -> list[Html]:
+    def _tell(self, moment: Moment) -> list[_Line]:
         controller = self._controller
-        lines = [*map(self._line, controller.presenter.narrate(controller.seat_view(moment)))]
-        return lines + [span("gb-log-round", name) for name in self._round_begun(moment)]
-
-    def _round_begun(self, moment: Moment) -> list[str]:
-        controller = self._controller
+        sentences = controller.presenter.narrate(controller.seat_view(moment))
+        lines = [_Line(self._line(sentence), sentence.text) for sentence in sentences]
         now, before = (controller.rules.turn_info(each.state).round for each in (moment, moment.earlier(1)))
-        return [] if now == before else [controller.say("round", round=now)]
+        if now != before:
+            name = controller.say("round", round=now)
+            lines.append(_Line(span("gb-log-round", name), f"{name}."))
+        return lines
 
     def _line(self, sentence: Sentence) -> Html:
         controller, rules, say = self._controller, self._controller.rules, self._controller.say
