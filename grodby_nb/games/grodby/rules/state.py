@@ -40,6 +40,11 @@ class Army(NamedTuple):
         """Of the cards that are known."""
         return sum([int(card) for card in self.cards if card != UNKNOWN])
 
+    @property
+    def known_cards(self) -> list[str]:
+        """The weakest first."""
+        return sorted((card for card in self.cards if card != UNKNOWN), key=int)
+
 
 class Shown(NamedTuple):
     """The cards in a place were turned over."""

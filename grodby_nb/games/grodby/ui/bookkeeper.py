@@ -105,8 +105,8 @@ def reveal(context: OfferContext) -> Controls:
             back = Choice(say("table.cancel"), select=context.selection._replace(counted=None), look="chip")
             choices.append(back)
     hint = say("grodby.entry.unseen", count=count)
-    if known := [card for card in army.cards if card != UNKNOWN]:
-        hint += " " + say("grodby.entry.known", cards=sorted(known, key=int))
+    if known := army.known_cards:
+        hint += " " + say("grodby.entry.known", cards=known)
     card = strengths[len(counts)]
     prompt = say(f"grodby.entry.prompt.{asked}", seat=player.seat, army=army.letter, card=card)
     return Controls(prompt, choices, selected=army.at, hint=hint, back=back)

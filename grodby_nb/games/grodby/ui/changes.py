@@ -161,8 +161,8 @@ def _combat_to_put_back(undone: State, restored: State, seat: str) -> Iterator[_
     yield from _laid_aside(undone, restored, seat)
     # The next fight will not ask for the cards that are known.
     for army in restored.seated(seat).armies:
-        if old[army.letter] != len(army.cards) and (known := [c for c in army.cards if c != UNKNOWN]):
-            yield "army_holds", {"army": army.letter, "cards": sorted(known, key=int)}
+        if old[army.letter] != len(army.cards) and (known := army.known_cards):
+            yield "army_holds", {"army": army.letter, "cards": known}
 
 
 def _combat_cards(state: State, seat: str) -> Counter[str]:
