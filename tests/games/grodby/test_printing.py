@@ -179,12 +179,13 @@ def test_the_rulebook_cites_every_rule_with_its_standing_and_credits_the_game(ed
     assert "Gustav og Raketbroderskabet" in text
 
 
-def test_own_files_print_and_are_not_called_ours(tmp_path):
+@pytest.mark.parametrize(("markers", "told"), [(7, "has 7 markers"), (1, "has 1 marker to")])
+def test_own_files_print_and_are_not_called_ours(tmp_path, markers, told):
     steps = [f"{n} = {{ event = {{ red = {n + 100} }}, combat = {{ blue = {n} }} }}" for n in range(1, 26)]
     files = {
         "board": OWN_BOARD,
         "prices": "\n".join(["alien = { event = 2, combat = 3 }", "[human]", *steps]),
-        "cards": "markers = 1\nevent = { truce = 21 }\ncombat = { 2 = 1 }",
+        "cards": f"markers = {markers}\n" + "event = { truce = 21 }\ncombat = { 2 = 1 }",
     }
     for name, content in files.items():
         (tmp_path / name).write_text(content, encoding="utf-8")
@@ -193,7 +194,7 @@ def test_own_files_print_and_are_not_called_ours(tmp_path):
     assert re.findall(r"(\d+) red", text_of(document, "Stella")) == [str(n) for n in range(125, 100, -1)]
     assert "3 points of any colour" in text_of(document, "Syrefabrikken")
     assert text_of(document, "Event cards").count("Truce") == 21
-    assert "has 1 marker to" in text_of(document, "The rules")
+    assert told in text_of(document, "The rules")
     assert "starts on step 25" in text_of(document, "The rules")
     assert not re.search("reconstruction|Grisefarmen", " ".join(map(words, document)))
     assert_inside_margins(document)
